@@ -1,0 +1,1 @@
+"""Publishes a course of bilingual notebooks, and checks and grades its homework."""

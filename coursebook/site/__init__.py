@@ -1,0 +1,1 @@
+"""Builds the two editions of the website."""

@@ -1,0 +1,152 @@
+"""The Sphinx extension. Through it, `jupyter-book build .` makes both editions."""
+
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from coursebook import notebook as nb
+from coursebook.course import Course
+from coursebook.errors import CourseError
+from coursebook.kernels import usable_cores
+from coursebook.languages import LANGUAGES, split_caption
+from coursebook.site import theme
+from coursebook.site.downloads import write_downloads
+from coursebook.site.pages import Edition, anchors
+from coursebook.site.search import write_index
+
+PACKAGE = Path(__file__).parents[1]
+
+
+class EditionBuild:
+    """The event handlers of one edition's build."""
+
+    def __init__(self, app: Sphinx) -> None:
+        self.html = Path(app.outdir)
+        self.language = "en" if app.config.language == "en" else "zh"
+        self.leads = self.language == "zh"
+        self.build_folder = self.html.parents[0 if self.leads else 1]
+        self.english: subprocess.Popen[bytes] | None = None
+        self.pages: dict[str, str] = {}
+
+    def configure(self, app: Sphinx, config: Config) -> None:
+        course, solutions = Course(Path(app.srcdir).resolve()), config.coursebook_solutions
+        self.edition = Edition(course, self.language, solutions, self.build_folder / ".outputs")
+        self.sources = self.edition.sources()
+        config.include_patterns = [f"{name}.ipynb" for name in self.sources]
+        theme.configure(config, self.language)
+        site_map = config.external_site_map
+        for name, document in list(site_map.items()):
+            for tree in document.subtrees:
+                tree.caption = tree.caption and split_caption(tree.caption, self.language)
+                tree.items = [i for i in tree.items if solutions or "solutions/" not in str(i)]
+            document.subtrees = [tree for tree in document.subtrees if tree.items]
+            if not solutions and name.startswith("solutions/"):
+                del site_map[name]
+        if self.leads:
+            self._clear_if_outdated(app)
+
+    def _clear_if_outdated(self, app: Sphinx) -> None:
+        """Sphinx never removes a page or repeats a warning, so only a clean build is built on."""
+        settings = [self.edition.course.root / name for name in ("_config.yml", "_toc.yml")]
+        code = [path for path in sorted(PACKAGE.rglob("*.*")) if path.suffix != ".pyc"]
+        files = [path.read_bytes() for path in [*settings, *code] if path.is_file()]
+        self.stamp = nb.digest(repr([list(self.sources), files]))
+        marker = self.build_folder / ".finished"
+        if not marker.exists() or marker.read_text("utf-8") != self.stamp:
+            leftovers = (self.build_folder / name for name in (".english", "jupyter_execute"))
+            for folder in (self.html, Path(app.doctreedir), *leftovers):
+                shutil.rmtree(folder, ignore_errors=True)
+            self.html.mkdir(parents=True)
+        marker.unlink(missing_ok=True)
+
+    def start(self, app: Sphinx) -> None:
+        app.keep_going = True  # report every warning, then fail
+        app.builder.search = False  # type: ignore[attr-defined]
+        try:
+            if self.leads:
+                self._execute_both_editions()
+            self.pages = {n: nb.to_json(self.edition.page(p)) for n, p in self.sources.items()}
+        except CourseError as error:
+            raise SystemExit(str(error)) from None
+        if self.leads:
+            root, folder = self.edition.course.root, self.build_folder / ".english"
+            arguments = map(str, (root, folder, self.edition.with_solutions))
+            search_path = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+            self.english = subprocess.Popen(
+                [sys.executable, "-m", "coursebook.site.build", *arguments],
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(search_path)},
+            )
+
+    def _execute_both_editions(self) -> None:
+        editions = (replace(self.edition, language=language) for language in LANGUAGES)
+        stale = [run for edition in editions for run in edition.runs() if not run.is_current()]
+        print(f"Notebooks to execute: {len(stale)}", flush=True)
+        pool = ThreadPoolExecutor(usable_cores())
+        try:
+            jobs = {pool.submit(run.execute): run for run in sorted(stale, key=lambda r: r.path)}
+            for job in as_completed(jobs):
+                label = self.edition.course.label(jobs[job].path)
+                print(f"  {label} ({jobs[job].language}) {job.result():.1f} s", flush=True)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def outdated(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+        """A page's outputs can change while its file does not."""
+        digests = {name: self._digest(name) for name in self.pages}
+        return [name for name in digests if env.metadata[name].get("digest") != digests[name]]
+
+    def _digest(self, name: str) -> str:
+        return nb.digest(self.pages[name])
+
+    def read_source(self, app: Sphinx, name: str, source: list[str]) -> None:
+        source[0] = self.pages[name]
+
+    def name_sections(self, app: Sphinx, tree: nodes.document) -> None:
+        name, slugs = app.env.docname, {}
+        for section, anchor in zip(tree.findall(nodes.section), anchors(self.sources[name])):
+            section["ids"] = [anchor]
+            slugs[anchor] = (section.line, anchor, section[0].astext())
+        app.env.metadata[name].update(myst_slugs=slugs, digest=self._digest(name))
+
+    def fill_context(self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any) -> None:
+        theme.fill_context(context, page, self.language)
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        if error is None:
+            write_index(self.edition, self.html / "searchindex.js")
+            write_downloads(self.edition, self.html)
+            theme.copy_mathjax(self.html / "_static")
+        if self.english is None:
+            return
+        if self.english.wait() != 0:
+            print("The English edition failed to build: see above.", file=sys.stderr)
+            app.statuscode = 1
+        elif error is None and not app._warncount:
+            english = self.build_folder / ".english" / "html"
+            shutil.copytree(english, self.html / "en", dirs_exist_ok=True)
+            (self.build_folder / ".finished").write_text(self.stamp, "utf-8")
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    build = EditionBuild(app)
+    app.add_config_value("coursebook_solutions", True, "env")
+    app.add_css_file("book.css", priority=900)
+    app.add_js_file("book.js", defer="defer")
+    app.connect("config-inited", build.configure, priority=950)  # after _toc.yml is read
+    app.connect("builder-inited", build.start)
+    app.connect("env-get-outdated", build.outdated)
+    app.connect("source-read", build.read_source)
+    app.connect("doctree-read", build.name_sections, priority=100)  # before the contents list
+    app.connect("html-page-context", build.fill_context, priority=900)
+    app.connect("build-finished", build.finish, priority=900)
+    return {"parallel_read_safe": False}

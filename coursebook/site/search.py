@@ -1,0 +1,64 @@
+"""The index that `static/search.js` searches: each section's whole text.
+
+Sphinx's own index records only which pages hold a word. It cannot find a Chinese term inside a
+sentence, nor tell the chapter that teaches a term from one that mentions it.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypedDict
+
+from nbformat import NotebookNode
+
+from coursebook import notebook as nb
+from coursebook import prose
+from coursebook.homework import is_check
+from coursebook.site.pages import Edition, anchors
+
+
+class Section(TypedDict):
+    anchor: str
+    title: str
+    text: str
+    code: str
+
+
+def write_index(edition: Edition, target: Path) -> None:
+    pages = {
+        name: _sections(edition.download(path), anchors(path))
+        for name, path in edition.sources().items()
+    }
+    index = json.dumps({"pages": pages}, ensure_ascii=False)
+    # A script, because a page opened from a folder may not fetch JSON.
+    target.write_text(f"const BOOK_INDEX = {index};", "utf-8")
+
+
+def _sections(notebook: NotebookNode, ids: list[str]) -> list[Section]:
+    sections: list[Section] = []
+    for cell in nb.without(notebook, nb.SETUP, nb.NUMBERS, nb.IDENTITY).cells:
+        if cell.cell_type == "markdown":
+            for is_heading, words in _blocks(cell.source):
+                if is_heading:
+                    sections.append(Section(anchor=ids[len(sections)], title=words, text="", code=""))
+                elif sections:
+                    sections[-1]["text"] += words + " "
+        elif sections and not is_check(cell):
+            names = f"{sections[-1]['code']} {' '.join(re.findall(r'[A-Za-z_]+', cell.source))}"
+            sections[-1]["code"] = " ".join(dict.fromkeys(names.split()))
+    return sections
+
+
+def _blocks(source: str) -> Iterator[tuple[bool, str]]:
+    found = prose.tokens(source)
+    for before, token in zip(found, found[1:]):
+        if token.type == "inline":
+            parts = (
+                re.sub(r"\\(?:text|math|operator|hat|bar)\w*|[\\{}^_]", "", child.content)
+                if child.type == "math_inline"
+                else child.content
+                for child in token.children or []
+                if child.type != "html_inline"
+            )
+            yield before.type == "heading_open", "".join(parts)

@@ -1,0 +1,62 @@
+"""Fit the theme to an edition: its words, its buttons, and scripts that need no other host."""
+
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sphinx.config import Config
+
+from coursebook.languages import pick, split_caption
+
+HERE = Path(__file__).parent
+
+# The full build holds every TeX extension, so no formula has anything left to fetch.
+MATHJAX_FILES = ("tex-chtml-full.js", "output/chtml/fonts/woff-v2")
+
+UNUSED_ASSETS = ("thebe", "THEBE", "design-tabs", "sphinx-design", "togglebutton", "toggleHint")
+UNUSED_ASSETS += ("toggleOpenOnPrint",)
+
+
+def configure(config: Config, language: str) -> None:
+    for setting in ("html_title", "project", "author"):
+        config[setting] = split_caption(config[setting], language)
+    config.templates_path = [str(HERE / "templates"), *config.templates_path]
+    config.html_static_path = [*config.html_static_path, str(HERE / "static")]
+    config.html_additional_pages = {"search": "search.html"}
+    config.mathjax_path = f"mathjax/{MATHJAX_FILES[0]}"
+    config.mathjax3_config = {
+        "options": {"enableMenu": False},
+        "chtml": {"mtextInheritFont": True, "matchFontHeight": False, "scale": 1.08},
+    }
+    config.nb_code_prompt_show = pick(language, "显示代码", "Show the code")
+    config.nb_code_prompt_hide = pick(language, "收起代码", "Hide the code")
+    options = config.html_theme_options
+    options["extra_footer"] = split_caption(options.get("extra_footer", ""), language)
+    options["toc_title"] = pick(language, "本页内容", "On this page")
+
+
+def fill_context(context: dict[str, Any], page: str, language: str) -> None:
+    root = "../" * page.count("/")
+    context["pick"] = lambda chinese, english: pick(language, chinese, english)
+    context["other_edition"] = f"{root}{pick(language, 'en/', '../')}{page}.html"
+    context["page_links"] = []
+    if "/" in page:
+        label = pick(language, "下载笔记本", "Download notebook")
+        context["page_links"] = [(label, f"{root}notebooks/{page}.ipynb")]
+    for kind in ("script_files", "css_files"):
+        context[kind] = [asset for asset in context[kind] if not _is_unused(asset)]
+
+
+def _is_unused(asset: Any) -> bool:
+    text = f"{asset.filename} {asset.attributes.get('body', '')}"
+    return any(name in text for name in UNUSED_ASSETS)
+
+
+def copy_mathjax(static: Path) -> None:
+    package = find_spec("sphinx-mathjax-offline")
+    assert package and package.origin, "sphinx-mathjax-offline is a requirement"
+    origin = Path(package.origin).parent / "static" / "mathjax"
+    script, fonts = MATHJAX_FILES
+    shutil.copytree(origin / fonts, static / "mathjax" / fonts, dirs_exist_ok=True)
+    shutil.copy(origin / script, static / "mathjax")

@@ -1,0 +1,61 @@
+"""Turn lists, arrays and pandas columns into checked one-dimensional arrays."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+
+def as_labels(values: ArrayLike, name: str = "labels") -> np.ndarray:
+    """Return a non-empty vector with no missing value. A table of one column counts."""
+    # As objects first: np.asarray(["a", nan]) would quietly turn the NaN into text.
+    array = np.asarray(values, dtype=None if isinstance(values, np.ndarray) else object)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise ValueError(f"{name} must hold one value per sample, but has shape {array.shape}")
+    if len(array) == 0:
+        raise ValueError(f"{name} is empty")
+    missing = pd.isna(array)
+    if missing.any():
+        raise ValueError(f"{name} has a missing value (NaN) at position {missing.argmax()}")
+    if array.dtype != object:
+        return array
+    if len({isinstance(value, str) for value in array}) > 1:
+        raise ValueError(f"{name} mixes text and numbers")
+    return np.array(array.tolist())
+
+
+def as_numbers(values: ArrayLike, name: str = "values") -> np.ndarray:
+    """Return a non-empty vector of finite floats."""
+    array = as_labels(values, name)
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must hold numbers, but starts with {str(array[0])!r}")
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} has an infinite value")
+    return array.astype(float)
+
+
+def require_same_length(**arrays: np.ndarray) -> None:
+    """Refuse vectors that NumPy might otherwise broadcast against each other."""
+    if len({len(array) for array in arrays.values()}) > 1:
+        lengths = " and ".join(f"{name} has {len(array)}" for name, array in arrays.items())
+        raise ValueError(f"the lengths differ: {lengths}")
+
+
+def paired_numbers(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """Return true and predicted values as float vectors of one length."""
+    y, y_hat = as_numbers(y_true, "y_true"), as_numbers(y_pred, "y_pred")
+    require_same_length(y_true=y, y_pred=y_hat)
+    return y, y_hat
+
+
+def paired_labels(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """Return true and predicted classes as vectors of one length and one kind."""
+    y, y_hat = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
+    require_same_length(y_true=y, y_pred=y_hat)
+    if (y.dtype.kind == "U") != (y_hat.dtype.kind == "U"):
+        raise ValueError("one of y_true and y_pred holds text and the other holds numbers")
+    for name, labels in (("y_true", y), ("y_pred", y_hat)):
+        if labels.dtype.kind == "f" and (labels != labels.round()).any():
+            raise ValueError(f"{name} holds scores, not classes: apply a threshold first")
+    return y, y_hat

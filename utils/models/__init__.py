@@ -1,0 +1,8 @@
+"""Models written in NumPy, under scikit-learn's names: swap one import to compare."""
+
+from utils.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+__all__ = [
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
+]

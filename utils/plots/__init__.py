@@ -1,0 +1,1 @@
+"""Drawing that would distract from a lesson, one file for each topic."""

@@ -1,0 +1,49 @@
+"""Labelled points in a plane, and the regions into which a classifier divides it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from numpy.typing import ArrayLike
+
+from utils.plots.style import COLORS, MARKERS
+
+
+def plot_classes(
+    ax: Axes, X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None, size: float = 24
+) -> None:
+    """Give each class, in sorted order, its own colour and its own marker."""
+    points, labels = np.asarray(X), np.asarray(y)
+    for k, label in enumerate(np.unique(labels)):
+        ax.scatter(
+            *points[labels == label].T,
+            s=size,
+            color=COLORS[k],
+            marker=MARKERS[k],
+            edgecolor="white",
+            linewidth=0.4,
+            label=str(label) if names is None else names[k],
+        )
+
+
+def plot_regions(
+    ax: Axes, predict: Callable[[np.ndarray], ArrayLike], classes: ArrayLike, steps: int = 200
+) -> None:
+    """Shade the visible area by predicted class. Call it after `plot_classes`."""
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    across, up = np.meshgrid(np.linspace(left, right, steps), np.linspace(bottom, top, steps))
+    known = np.unique(np.asarray(classes))
+    predicted = np.asarray(predict(np.column_stack([across.ravel(), up.ravel()])))
+    ax.imshow(
+        np.searchsorted(known, predicted).reshape(steps, steps),
+        extent=(left, right, bottom, top),
+        origin="lower",
+        aspect=ax.get_aspect(),
+        interpolation="nearest",
+        cmap=ListedColormap(COLORS[: len(known)]),
+        vmin=0,
+        vmax=len(known) - 1,
+        alpha=0.2,
+        zorder=0,
+    )

@@ -1,0 +1,1 @@
+"""The code behind `utils.metrics`, one file for each kind of prediction."""
