@@ -27,7 +27,9 @@ class Course:
         return {
             self.label(path): path.read_bytes()
             for path in files
-            if not any(part.startswith((".", "__pycache__")) for part in self.label(path).split("/"))
+            if not any(
+                part.startswith((".", "__pycache__")) for part in self.label(path).split("/")
+            )
         }
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from nbformat import NotebookNode
 
 from coursebook import notebook as nb
-from coursebook.syntax import globals_read, names_defined
 from coursebook.errors import CourseError
+from coursebook.syntax import globals_read, names_defined
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 SOLUTION_BLOCK = re.compile(rf"^([ \t]*){BEGIN}[ \t]*\n(.*?)^[ \t]*{END}[ \t]*$", re.M | re.S)

@@ -10,9 +10,9 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from coursebook.syntax import translate_code
 from coursebook.errors import CourseError
 from coursebook.languages import LANGUAGES
+from coursebook.syntax import translate_code
 
 # Cell tags. docs/authoring.md explains each.
 SETUP = "setup"

@@ -51,7 +51,9 @@ def fenced_code(source: str) -> str:
 
 
 def slug(heading: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", re.sub("['’]", "", heading.lower()).replace("²", "2")).strip("-")
+    return re.sub(r"[^a-z0-9]+", "-", re.sub("['’]", "", heading.lower()).replace("²", "2")).strip(
+        "-"
+    )
 
 
 def rewrite_notebook_links(source: str, rewrite: Callable[[str], str | None]) -> str:

@@ -8,11 +8,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from coursebook import notebook as nb
-from coursebook.syntax import definitions
 from coursebook.course import Course
 from coursebook.errors import CourseError
 from coursebook.homework import make_exercise
 from coursebook.setup_cell import setup_source
+from coursebook.syntax import definitions
 
 # What front ends record about one person's view of a cell.
 VIEW_STATE = ("execution", "collapsed", "scrolled", "trusted", "editable", "slideshow")

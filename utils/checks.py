@@ -1,8 +1,8 @@
 """Homework checks, which fail with a short message in the reader's language.
 
-    @check(by_hand=True)
-    def _(expect):
-        expect.call(gini, ["A", "B"], returns=0.5, mistakes={"This is the entropy.": 1.0})
+@check(by_hand=True)
+def _(expect):
+    expect.call(gini, ["A", "B"], returns=0.5, mistakes={"This is the entropy.": 1.0})
 """
 
 import builtins

@@ -172,7 +172,10 @@ def _describe(failure: Failure, language: str) -> str:
     if _is_out_of_memory(failure):
         return pick(language, "内存用完了。", "It ran out of memory.")
     known = {
-        TIMED_OUT.kind: ("运行超时，是不是有死循环？", "It ran out of time. Is there an endless loop?"),
+        TIMED_OUT.kind: (
+            "运行超时，是不是有死循环？",
+            "It ran out of time. Is there an endless loop?",
+        ),
         DIED.kind: ("它让 Python 崩溃或退出了。", "It made Python crash or quit."),
         "skipped": ("总时间已用完，没有运行。", "It was not run: the notebook's time was used up."),
         "NotImplementedError": ("这道题还没有作答。", "This question is not answered yet."),

@@ -47,7 +47,9 @@ def _print(result: Result, language: str) -> None:
     for mark in result.marks:
         earned = f"{mark.points * mark.passed:g}/{mark.points:g}"
         hint = pick(language, "通过", "Passed") if mark.passed else mark.message
-        table.add_row(Text(mark.question), Text(earned, "green" if mark.passed else "red"), Text(hint))
+        table.add_row(
+            Text(mark.question), Text(earned, "green" if mark.passed else "red"), Text(hint)
+        )
     total = f"{result.score:g}/{result.max_score:g}"
     table.add_row(pick(language, "合计", "Total"), total, style="bold")
     console = Console()

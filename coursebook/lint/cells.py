@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from nbformat import NotebookNode
 
-from coursebook import prose, syntax
 from coursebook import notebook as nb
+from coursebook import prose, syntax
 from coursebook.course import Course
 from coursebook.languages import LANGUAGES
 from coursebook.lint.finding import Finding

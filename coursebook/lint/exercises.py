@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from coursebook import prose, syntax
 from coursebook import notebook as nb
+from coursebook import prose, syntax
 from coursebook.course import Course
 from coursebook.homework import BEGIN, Question, given_cells, is_answer, questions
 from coursebook.lint.finding import Finding
@@ -60,5 +60,7 @@ def _question(question: Question, foreign: list[NotebookNode]) -> Iterator[Findi
             yield cell, 'say which hint it must earn: add the metadata "hint", in English.'
     others = {name for cell in foreign for name in syntax.names_defined(cell.source)}
     for cell in question.checks:
-        if borrowed := syntax.globals_read(cell.source) & others - set(syntax.names_defined(answer)):
+        if borrowed := syntax.globals_read(cell.source) & others - set(
+            syntax.names_defined(answer)
+        ):
             yield cell, f"it reads {', '.join(sorted(borrowed))}. A check makes its own inputs."

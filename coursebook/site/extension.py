@@ -118,7 +118,9 @@ class EditionBuild:
             slugs[anchor] = (section.line, anchor, section[0].astext())
         app.env.metadata[name].update(myst_slugs=slugs, digest=self._digest(name))
 
-    def fill_context(self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any) -> None:
+    def fill_context(
+        self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any
+    ) -> None:
         theme.fill_context(context, page, self.language)
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:

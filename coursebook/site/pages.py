@@ -67,7 +67,9 @@ class Edition:
                 )
         if path.parent.name == "solutions":
             mark = pick(self.language, "（解答）", " (solution)")
-            back = pick(self.language, "还没做过？先看[题目]", "Not tried it yet? See the [exercise]")
+            back = pick(
+                self.language, "还没做过？先看[题目]", "Not tried it yet? See the [exercise]"
+            )
             back += f"(../exercises/{path.name})" + pick(self.language, "。", ".")
             title = notebook.cells[0]
             title.source = re.sub(r"(?m)^# .*", rf"\g<0>{mark}\n\n{back}", title.source, count=1)

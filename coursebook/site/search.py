@@ -41,7 +41,9 @@ def _sections(notebook: NotebookNode, ids: list[str]) -> list[Section]:
         if cell.cell_type == "markdown":
             for is_heading, words in _blocks(cell.source):
                 if is_heading:
-                    sections.append(Section(anchor=ids[len(sections)], title=words, text="", code=""))
+                    sections.append(
+                        Section(anchor=ids[len(sections)], title=words, text="", code="")
+                    )
                 elif sections:
                     sections[-1]["text"] += words + " "
         elif sections and not is_check(cell):
