@@ -15,8 +15,8 @@ PROMPT = "# 在这里作答 / your answer here"
 PRIVATE = (nb.HIDDEN, nb.SOLUTION, nb.MISTAKE, nb.ALTERNATIVE)
 
 HOW_TO = (
-    "**做法**：先运行「准备工作」单元格，再逐题把 `raise NotImplementedError` 或 `...` 换成你的答案，"
-    "运行它，然后运行紧跟着的检查。各题互不依赖。评分时还会换一些输入再检查一遍，"
+    "**做法**：先运行「准备工作」单元格，再逐题把 `raise NotImplementedError` 或 `...` "
+    "换成你的答案，运行它，然后运行紧跟着的检查。各题互不依赖。评分时还会换一些输入再检查一遍，"
     "所以答案要符合题意，而不只是通过眼前的检查。",
     "**How it works.** Run the set-up cell. In each question, replace `raise NotImplementedError` "
     "or `...` with your answer, run it, and run the check below it. The questions are independent. "

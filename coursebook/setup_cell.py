@@ -19,7 +19,10 @@ _course = [p for p in _places if os.path.isfile(p / "utils" / "comparing.py")]
 
 COMPLAIN = """\
 if not _course:
-    raise SystemExit("找不到 utils 文件夹，请把它和笔记本放在一起。Put the course's utils folder beside this notebook.")
+    raise SystemExit(
+        "找不到 utils 文件夹，请把它和笔记本放在一起。"
+        "Put the course's utils folder beside this notebook."
+    )
 """
 
 FETCH = """\
@@ -35,7 +38,7 @@ if not _course:  # alone, as in Colab
     except Exception as _error:
         raise SystemExit(
             f"下载失败（{{_error}}）。请自行下载 {{_url}}，解压到笔记本旁边，再运行这个单元格。\\n"
-            f"The download failed. Get {{_url}}, unzip it beside this notebook and run this cell again."
+            f"The download failed. Get {{_url}}, unzip it beside this notebook and run this again."
         ) from None
     _course = [Path("course-helpers").resolve()]
 """
