@@ -17,6 +17,8 @@ latex:
 html:
   extra_footer: 文字与代码以 MIT 许可证发布。 | Text and code are under the MIT licence.
 
+# The public address, https://github.com/OWNER/REPOSITORY, turns on Colab and Binder buttons.
+# GitHub Actions supplies it when this is empty.
 repository:
   url: ""
 

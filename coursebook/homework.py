@@ -23,6 +23,12 @@ HOW_TO = (
     "Grading also tries other inputs, so answer the question as stated, not just the check.",
 )
 
+IDENTITY = """\
+# 在引号里填上姓名和学号。 Put your name and student number between the quotes.
+student_name = ""
+student_id = ""
+"""
+
 
 @dataclass
 class Question:
@@ -51,8 +57,8 @@ def is_hidden(cell: NotebookNode) -> bool:
 
 def given_cells(notebook: NotebookNode) -> list[NotebookNode]:
     """The code that comes with the homework: set-up, imports and data."""
-    cells = nb.code_cells(notebook)
-    return [c for c in cells if not (is_answer(c) or is_check(c) or nb.has_tag(c, *PRIVATE))]
+    cells, skipped = nb.code_cells(notebook), (*PRIVATE, nb.IDENTITY)
+    return [c for c in cells if not (is_answer(c) or is_check(c) or nb.has_tag(c, *skipped))]
 
 
 def questions(notebook: NotebookNode) -> list[Question]:
@@ -118,7 +124,10 @@ def make_exercise(solution: NotebookNode, name: str) -> NotebookNode:
                 cell.metadata.tags = [*cell.metadata.get("tags", []), nb.ANSWER]
             cell.source = blank(cell.source, checked)
     first_code = next((i for i, c in enumerate(exercise.cells) if c.cell_type == "code"), 0)
-    exercise.cells[first_code:first_code] = nb.new_twins("how-to", *HOW_TO)
+    exercise.cells[first_code:first_code] = [
+        *nb.new_twins("how-to", *HOW_TO),
+        nb.new_cell("code", IDENTITY.strip(), "identity", nb.IDENTITY),
+    ]
     link = f"../solutions/{name}.ipynb"
     exercise.cells += nb.new_twins(
         "solution-link",

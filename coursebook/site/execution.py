@@ -1,6 +1,5 @@
 """Run notebooks, and keep their outputs for as long as nothing that they used has changed."""
 
-import ast
 import hashlib
 import json
 import os
@@ -32,8 +31,10 @@ _opened = set()
 _sys.addaudithook(lambda event, args, add=_opened.add, path=__import__("os").path:
     event == "open" and isinstance(args[0], str) and add(path.abspath(args[0])))
 """
+# One file a line: nbclient takes quadratic time over a long line.
 REPORT_FILES = """\
-print([*_opened, *(getattr(m, "__dict__", {}).get("__file__") for m in [*_sys.modules.values()])])
+_imported = [getattr(m, "__dict__", {}).get("__file__") for m in [*_sys.modules.values()]]
+print(__import__("json").dumps([*_opened, *_imported], indent=0))
 """
 
 
@@ -83,7 +84,7 @@ class Run:
             # The set-up may announce that matplotlib is building its font cache.
             if noise and not nb.has_tag(cell, nb.SETUP):
                 raise CourseError(f"{self._place(cell)} printed a warning:\n{noise}")
-        used = ast.literal_eval("".join(output.text for output in report.outputs))
+        used = json.loads("".join(output.text for output in report.outputs))
         saved = {
             "key": _key(notebook),
             "files": {self.course.label(path): _file_digest(path) for path in self._ours(used)},

@@ -20,8 +20,9 @@ from coursebook.errors import CourseError
 from coursebook.kernels import usable_cores
 from coursebook.languages import LANGUAGES, split_caption
 from coursebook.site import theme
-from coursebook.site.downloads import write_downloads
+from coursebook.site.downloads import page_links, write_downloads
 from coursebook.site.pages import Edition, anchors
+from coursebook.site.repository import HOW_TO_ENABLE, find_repository
 from coursebook.site.search import write_index
 
 PACKAGE = Path(__file__).parents[1]
@@ -40,7 +41,12 @@ class EditionBuild:
 
     def configure(self, app: Sphinx, config: Config) -> None:
         course, solutions = Course(Path(app.srcdir).resolve()), config.coursebook_solutions
-        self.edition = Edition(course, self.language, solutions, self.build_folder / ".outputs")
+        try:
+            repository = find_repository(course)
+        except CourseError as error:
+            raise SystemExit(str(error)) from None
+        outputs = self.build_folder / ".outputs"
+        self.edition = Edition(course, self.language, solutions, outputs, repository)
         self.sources = self.edition.sources()
         config.include_patterns = [f"{name}.ipynb" for name in self.sources]
         theme.configure(config, self.language)
@@ -60,7 +66,7 @@ class EditionBuild:
         settings = [self.edition.course.root / name for name in ("_config.yml", "_toc.yml")]
         code = [path for path in sorted(PACKAGE.rglob("*.*")) if path.suffix != ".pyc"]
         files = [path.read_bytes() for path in [*settings, *code] if path.is_file()]
-        self.stamp = nb.digest(repr([list(self.sources), files]))
+        self.stamp = nb.digest(repr([list(self.sources), files, self.edition.repository]))
         marker = self.build_folder / ".finished"
         if not marker.exists() or marker.read_text("utf-8") != self.stamp:
             leftovers = (self.build_folder / name for name in (".english", "jupyter_execute"))
@@ -119,9 +125,10 @@ class EditionBuild:
         app.env.metadata[name].update(myst_slugs=slugs, digest=self._digest(name))
 
     def fill_context(
-        self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any
+        self, _: Sphinx, page: str, __: str, context: dict[str, Any], *___: Any
     ) -> None:
         theme.fill_context(context, page, self.language)
+        context["page_links"] = page_links(self.edition, page)
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         if error is None:
@@ -137,6 +144,8 @@ class EditionBuild:
             english = self.build_folder / ".english" / "html"
             shutil.copytree(english, self.html / "en", dirs_exist_ok=True)
             (self.build_folder / ".finished").write_text(self.stamp, "utf-8")
+            if self.edition.repository is None:
+                print(HOW_TO_ENABLE)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -149,6 +158,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-outdated", build.outdated)
     app.connect("source-read", build.read_source)
     app.connect("doctree-read", build.name_sections, priority=100)  # before the contents list
-    app.connect("html-page-context", build.fill_context, priority=900)
+    app.connect("html-page-context", build.fill_context, priority=100)  # before the theme's
+    app.connect("html-page-context", lambda *event: theme.drop_unused_assets(event[3]), 900)
     app.connect("build-finished", build.finish, priority=900)
     return {"parallel_read_safe": False}

@@ -14,6 +14,7 @@ from coursebook.errors import CourseError
 from coursebook.homework import BEGIN, END, is_check
 from coursebook.languages import pick
 from coursebook.site.execution import Run
+from coursebook.site.repository import Repository
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Edition:
     language: str
     with_solutions: bool
     cache_folder: Path
+    repository: Repository | None
 
     def sources(self) -> dict[str, Path]:
         """Each page's notebook, by its address."""

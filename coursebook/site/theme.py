@@ -40,10 +40,9 @@ def fill_context(context: dict[str, Any], page: str, language: str) -> None:
     root = "../" * page.count("/")
     context["pick"] = lambda chinese, english: pick(language, chinese, english)
     context["other_edition"] = f"{root}{pick(language, 'en/', '../')}{page}.html"
-    context["page_links"] = []
-    if "/" in page:
-        label = pick(language, "下载笔记本", "Download notebook")
-        context["page_links"] = [(label, f"{root}notebooks/{page}.ipynb")]
+
+
+def drop_unused_assets(context: dict[str, Any]) -> None:
     for kind in ("script_files", "css_files"):
         context[kind] = [asset for asset in context[kind] if not _is_unused(asset)]
 
