@@ -1,0 +1,70 @@
+"""Metrics for scores that rank the samples, before any threshold is chosen."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from utils.inputs import as_labels, as_numbers, require_same_length
+from utils.scores.classification import Label
+
+
+def roc_points(actual: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, ...]:
+    """FPR, TPR and threshold, for `scores >= threshold`. `actual` is boolean."""
+    order = np.argsort(-scores)
+    actual, scores = actual[order], scores[order]
+    last_of_tie = np.append(scores[1:] != scores[:-1], True)
+    tp = np.append(0, np.cumsum(actual)[last_of_tie])
+    fp = np.append(0, np.cumsum(~actual)[last_of_tie])
+    return fp / fp[-1], tp / tp[-1], np.append(np.inf, scores[last_of_tie])
+
+
+def area_under(x: np.ndarray, y: np.ndarray) -> float:
+    """Add up trapezia: each is its width times its mean height."""
+    return float(np.sum(np.diff(x) * (y[:-1] + y[1:]) / 2))
+
+
+def roc_curve(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Label | None = None,
+    drop_intermediate: bool = True,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return FPR, TPR and the thresholds, which fall from infinity.
+
+    `drop_intermediate` leaves out points midway along a straight stretch of the curve.
+    """
+    y, scores = _labels_and_scores(y_true, y_score)
+    classes = np.unique(y).tolist()
+    if pos_label is None:
+        if not (set(classes) <= {0, 1} or set(classes) <= {-1, 1}):
+            raise ValueError(f"give pos_label to say which of {classes} is the positive class")
+        pos_label = 1
+    if len(classes) > 1 and pos_label not in classes:
+        raise ValueError(f"pos_label={pos_label!r} is not one of the classes {classes}")
+    with np.errstate(invalid="ignore"):  # the rate of an absent class is NaN
+        fpr, tpr, thresholds = roc_points(y == pos_label, scores)
+    keep = np.ones(len(thresholds), dtype=bool)
+    if drop_intermediate:
+        # A rate moves in steps of at least 1/n, so anything smaller is rounding.
+        keep[2:-1] = (np.abs(np.diff([fpr[1:], tpr[1:]], n=2)) > 0.5 / len(y)).any(axis=0)
+    return fpr[keep], tpr[keep], thresholds[keep]
+
+
+def roc_auc_score(y_true: ArrayLike, y_score: ArrayLike) -> float:
+    """The area under the ROC curve. Of the two classes, the one that sorts last is positive."""
+    y, scores = _labels_and_scores(y_true, y_score)
+    classes = np.unique(y)
+    if len(classes) > 2:
+        raise ValueError(f"the AUC needs two classes, but y_true has {len(classes)}")
+    if len(classes) == 1:
+        return float("nan")
+    fpr, tpr, _ = roc_points(y == classes[1], scores)
+    return area_under(fpr, tpr)
+
+
+def _labels_and_scores(y_true: ArrayLike, y_score: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    y, scores = as_labels(y_true, "y_true"), as_numbers(y_score, "y_score")
+    require_same_length(y_true=y, y_score=scores)
+    if y.dtype.kind == "f" and (y != y.round()).any():
+        raise ValueError("y_true holds scores, not classes: are the arguments swapped?")
+    return y, scores
