@@ -1,12 +1,13 @@
 """Models written in NumPy, under scikit-learn's names: swap one import to compare."""
 
 from utils.models.logistic import LogisticRegression
-from utils.models.neighbors import KNeighborsClassifier
+from utils.models.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from utils.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "KNeighborsClassifier",
+    "KNeighborsRegressor",
     "LogisticRegression",
 ]
