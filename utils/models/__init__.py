@@ -1,12 +1,14 @@
 """Models written in NumPy, under scikit-learn's names: swap one import to compare."""
 
 from utils.models.logistic import LogisticRegression
+from utils.models.naive_bayes import GaussianNB
 from utils.models.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from utils.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
+    "GaussianNB",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
     "LogisticRegression",
