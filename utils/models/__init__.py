@@ -1,7 +1,7 @@
 """Models written in NumPy, under scikit-learn's names: swap one import to compare."""
 
 from utils.models.logistic import LogisticRegression
-from utils.models.naive_bayes import GaussianNB
+from utils.models.naive_bayes import GaussianNB, MultinomialNB
 from utils.models.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from utils.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -12,4 +12,5 @@ __all__ = [
     "KNeighborsClassifier",
     "KNeighborsRegressor",
     "LogisticRegression",
+    "MultinomialNB",
 ]
