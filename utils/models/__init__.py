@@ -1,5 +1,6 @@
 """Models written in NumPy, under scikit-learn's names: swap one import to compare."""
 
+from utils.models.forest import RandomForestClassifier
 from utils.models.logistic import LogisticRegression
 from utils.models.naive_bayes import GaussianNB, MultinomialNB
 from utils.models.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -13,4 +14,5 @@ __all__ = [
     "KNeighborsRegressor",
     "LogisticRegression",
     "MultinomialNB",
+    "RandomForestClassifier",
 ]
