@@ -1,0 +1,97 @@
+"""k nearest neighbours, by Euclidean distance."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from utils.models.settings import require_choice, require_integer
+
+
+def nearest(X: np.ndarray, queries: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each query, the distances to its k nearest rows of X, and their row numbers."""
+    centre = X[len(X) // 2]  # a large shared offset would drown the differences
+    X, queries = X - centre, queries - centre
+    half_lengths = (X**2).sum(axis=1) / 2
+    distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), int)
+    size = max(1, 500_000 // max(len(X), k * X.shape[1]))
+    for start in range(0, len(queries), size):
+        batch = slice(start, start + size)
+        remoteness = half_lengths - queries[batch] @ X.T
+        rows[batch] = remoteness.argpartition(k - 1)[:, :k]
+        distances[batch] = np.linalg.norm(X[rows[batch]] - queries[batch, None], axis=2)
+    order = distances.argsort(kind="stable")
+    return np.take_along_axis(distances, order, 1), np.take_along_axis(rows, order, 1)
+
+
+def vote(neighbor_codes: np.ndarray, weights: np.ndarray, n_classes: int) -> np.ndarray:
+    """Each class's share of the votes. Both arrays have one row of k for each query."""
+    totals = [(weights * (neighbor_codes == c)).sum(axis=1) for c in range(n_classes)]
+    return np.asarray(np.column_stack(totals) / weights.sum(axis=1, keepdims=True))
+
+
+def inverse_distance(distances: np.ndarray) -> np.ndarray:
+    """Weights 1 / distance. Neighbours at distance zero, if any, take all the weight."""
+    exact = distances == 0
+    inverse = 1 / np.where(exact, 1, distances)
+    return np.where(exact.any(axis=1, keepdims=True), exact, inverse)
+
+
+class _KNeighbors(BaseEstimator):
+    """Of several rows tied for k-th place any may be taken, not always scikit-learn's choice."""
+
+    def __init__(self, n_neighbors: int = 5, *, weights: str = "uniform") -> None:
+        self.n_neighbors = n_neighbors
+        self.weights = weights
+
+    def _remember(self, rows: np.ndarray, targets: np.ndarray) -> Self:
+        require_integer("n_neighbors", self.n_neighbors, at_least=1)
+        require_choice("weights", self.weights, ("uniform", "distance"))
+        self._rows, self._targets, self.n_samples_fit_ = rows.copy(), targets, len(rows)
+        return self
+
+    def kneighbors(self, X: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """Distances and training row numbers, nearest first."""
+        check_is_fitted(self)
+        queries = validate_data(self, X, dtype=float, reset=False)
+        k, n = self.n_neighbors, self.n_samples_fit_
+        if k > n:
+            raise ValueError(f"n_neighbors={k} is more than the {n} samples that were fitted")
+        return nearest(self._rows, queries, k)
+
+    def _consult(self, X: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """The neighbours' targets, and the weight of each."""
+        distances, rows = self.kneighbors(X)
+        weigh = np.ones_like if self.weights == "uniform" else inverse_distance
+        return self._targets[rows], weigh(distances)
+
+
+class KNeighborsClassifier(ClassifierMixin, _KNeighbors):
+    """A tied vote goes to the class that sorts first."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        rows, labels = validate_data(self, X, y, dtype=float)
+        check_classification_targets(labels)
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        return self._remember(rows, codes)
+
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        codes, weights = self._consult(X)
+        return vote(codes, weights, len(self.classes_))
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        winners = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[winners])
+
+
+class KNeighborsRegressor(RegressorMixin, _KNeighbors):
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        rows, targets = validate_data(self, X, y, dtype=float, y_numeric=True)
+        return self._remember(rows, targets.astype(float))
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        targets, weights = self._consult(X)
+        return np.asarray(np.average(targets, axis=1, weights=weights))
