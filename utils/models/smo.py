@@ -1,0 +1,49 @@
+"""Kernels, and the solver for a support vector machine's dual problem."""
+
+import warnings
+from collections.abc import Callable
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn.exceptions import ConvergenceWarning
+
+
+def linear_kernel(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    return np.asarray(A @ B.T)
+
+
+def rbf_kernel(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
+    return np.asarray(np.exp(-gamma * cdist(A, B, "sqeuclidean")))
+
+
+def solve_dual(
+    kernel_row: Callable[[int], np.ndarray],
+    diagonal: np.ndarray,
+    y: np.ndarray,
+    C: float,
+    tol: float = 1e-3,
+    max_steps: int = 1_000_000,
+) -> tuple[np.ndarray, float]:
+    """Sequential minimal optimisation. Return c = a * y and the intercept; y is -1 or +1."""
+    low, high = np.minimum(0, C * y), np.maximum(0, C * y)
+    c, slope = np.zeros(len(y)), y.astype(float)
+    # Zero where a coefficient has room to move that way, and infinite where it has none.
+    no_rise, no_fall = np.where(y > 0, 0, np.inf), np.where(y < 0, 0, np.inf)
+    for _ in range(max_steps):
+        i = int((slope - no_rise).argmax())
+        gap = np.maximum(slope[i] - slope - no_fall, 0)
+        if gap.max() < tol:
+            break
+        curvature = np.maximum(diagonal[i] + diagonal - 2 * kernel_row(i), 1e-12)
+        j = int((gap**2 / curvature).argmax())  # the partner that promises most
+        step = min(gap[j] / curvature[j], high[i] - c[i], c[j] - low[j])
+        for k, change in ((i, step), (j, -step)):
+            c[k] = min(max(c[k] + change, low[k]), high[k])
+            no_rise[k] = 0 if c[k] < high[k] else np.inf
+            no_fall[k] = 0 if c[k] > low[k] else np.inf
+        slope -= step * (kernel_row(i) - kernel_row(j))
+    else:
+        advice = "The solver did not converge: standardise the features or lower C."
+        warnings.warn(advice, ConvergenceWarning, stacklevel=2)
+    # At the optimum, the intercept lies between these two.
+    return c, float((slope - no_rise).max() + (slope + no_fall).min()) / 2
