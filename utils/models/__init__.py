@@ -1,18 +1,26 @@
 """Models written in NumPy, under scikit-learn's names: swap one import to compare."""
 
 from utils.models.forest import RandomForestClassifier
+from utils.models.kmeans import KMeans
+from utils.models.linear import LinearRegression
 from utils.models.logistic import LogisticRegression
 from utils.models.naive_bayes import GaussianNB, MultinomialNB
 from utils.models.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from utils.models.ridge import Ridge
+from utils.models.svm import SVC
 from utils.models.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 __all__ = [
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
     "GaussianNB",
+    "KMeans",
     "KNeighborsClassifier",
     "KNeighborsRegressor",
+    "LinearRegression",
     "LogisticRegression",
     "MultinomialNB",
     "RandomForestClassifier",
+    "Ridge",
+    "SVC",
 ]
