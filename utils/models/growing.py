@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,18 @@ class Node:
     feature: int = -1
     threshold: float = np.nan
     children: list["Node"] = field(default_factory=list, repr=False)  # yes, no
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as a flat list, since a deep tree would exhaust the recursion limit."""
+        return _relink, ([{**vars(n), "children": len(n.children)} for n in walk(self)],)
+
+
+def _relink(records: list[dict[str, Any]]) -> Node:
+    built: list[Node] = []
+    for record in reversed(records):
+        children = [built.pop() for _ in range(record["children"])]
+        built.append(Node(**{**record, "children": children}))
+    return built[0]
 
 
 def grow_tree(
