@@ -13,7 +13,7 @@ from utils.models import KNeighborsClassifier, KNeighborsRegressor
 from utils.models.neighbors import nearest
 
 each_setting = pytest.mark.parametrize(
-    ("k", "weights"), [(1, "uniform"), (4, "uniform"), (15, "distance")]
+    ("k", "weights"), [(1, "uniform"), (4, "uniform"), (25, "distance")]
 )
 
 

@@ -11,17 +11,28 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from utils.models.settings import require_choice, require_integer
 
 
+def smallest(table: np.ndarray, k: int) -> np.ndarray:
+    """The columns of each row's k smallest entries. Overwrites `table`."""
+    if k > 20:
+        return table.argpartition(k - 1)[:, :k]
+    found = []
+    for _ in range(k):  # for a small k, several times faster than partitioning
+        found.append(table.argmin(axis=1))
+        table[np.arange(len(table)), found[-1]] = np.inf
+    return np.column_stack(found)
+
+
 def nearest(X: np.ndarray, queries: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """For each query, the distances to its k nearest rows of X, and their row numbers."""
     centre = X[len(X) // 2]  # a large shared offset would drown the differences
     X, queries = X - centre, queries - centre
     half_lengths = (X**2).sum(axis=1) / 2
     distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), int)
+    # |x - q|² = |x|² - 2 x·q + |q|², and the last term does not affect the order.
     size = max(1, 500_000 // max(len(X), k * X.shape[1]))
     for start in range(0, len(queries), size):
         batch = slice(start, start + size)
-        remoteness = half_lengths - queries[batch] @ X.T
-        rows[batch] = remoteness.argpartition(k - 1)[:, :k]
+        rows[batch] = smallest(half_lengths - queries[batch] @ X.T, k)
         distances[batch] = np.linalg.norm(X[rows[batch]] - queries[batch, None], axis=2)
     order = distances.argsort(kind="stable")
     return np.take_along_axis(distances, order, 1), np.take_along_axis(rows, order, 1)
