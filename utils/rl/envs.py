@@ -22,6 +22,9 @@ class Environment(ABC, Generic[State]):
         self._rng = np.random.default_rng()
         self._steps_left = 0
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(max_steps={self.max_steps})"
+
     @abstractmethod
     def first_state(self, rng: np.random.Generator) -> State: ...
 
