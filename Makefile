@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lint serve lab
+.PHONY: book test lint serve lab pdf
 
 book: .venv/.ready
 	$(BIN)/coursebook build
@@ -14,6 +14,9 @@ lint: .venv/.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/coursebook lint
+
+pdf: book
+	$(BIN)/coursebook pdf
 
 serve: book
 	$(BIN)/python -m http.server 8000 --bind 127.0.0.1 --directory _build/html

@@ -25,5 +25,5 @@ def write_zip(target: Path, files: Mapping[str, bytes], folder: str = "") -> Non
 
 def support_files(course: Course, instructions: str) -> dict[str, bytes]:
     # With a byte-order mark, so that Notepad on Chinese Windows reads it as UTF-8.
-    readme = instructions.format(packages=PACKAGES).encode("utf-8-sig")
+    readme = instructions.replace("{packages}", PACKAGES).encode("utf-8-sig")
     return {"README.txt": readme, **course.files("LICENSE"), **course.helpers()}

@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from coursebook.course import current_course
 from coursebook.errors import CourseError
+from coursebook.languages import choose_language
 
 app = typer.Typer(
     help="Build the course's website, and check and grade its homework.",
@@ -18,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+HOMEWORK = "Its name, such as 10-gini-and-entropy, or the path of your own solution notebook."
 Notebooks = Annotated[list[Path] | None, Argument(help="Only these chapters or solutions.")]
 Language = Annotated[str | None, Option("--lang", help="zh or en. Default: BOOK_LANG, or zh.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds for one statement or check.")]
@@ -68,6 +70,69 @@ def check(notebook: Path, lang: Language = None, timeout: Timeout = 30) -> None:
     raise typer.Exit(0 if check_notebook(notebook, lang, timeout) else 1)
 
 
+@app.command()
+def release(
+    homework: Annotated[str, Argument(help=HOMEWORK)],
+    lang: Annotated[str | None, Option(help="zh, en or both. Default: BOOK_LANG, or zh.")] = None,
+    out: Annotated[Path, Option(help="The folder for the zip.")] = Path("dist"),
+) -> None:
+    """Write a homework as a zip to hand out, with no solution or hidden check."""
+    from coursebook.homework import find_homework
+    from coursebook.release import release as release_homework
+
+    language = None if lang == "both" else choose_language(lang)
+    print(f"wrote {release_homework(find_homework(homework), language, out)}")
+
+
+@app.command()
+def grade(
+    path: Annotated[Path, Argument(help="A notebook, a folder or a zip.")],
+    homework: Annotated[str, Option(help=HOMEWORK)],
+    out: Annotated[Path, Option(help="The folder for the grades. A second run resumes.")],
+    roster: Annotated[
+        Path | None, Option(help="A class list, or a Canvas or Moodle export: CSV or xlsx.")
+    ] = None,
+    column: Annotated[str | None, Option(help="The export's column to fill in.")] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, help="Notebooks at once. Default: all cores.")
+    ] = None,
+    timeout: Timeout = 30,
+    lang: Language = None,
+    isolation: Annotated[
+        bool, Option(help="Without it, students' code has all the rights of your account.")
+    ] = True,
+) -> None:
+    """Grade a class against the homework's visible and hidden checks."""
+    from coursebook.classroom.grade import Options
+    from coursebook.classroom.grade import grade as grade_class
+    from coursebook.homework import find_homework
+
+    options = Options(choose_language(lang), roster, column, jobs, timeout, isolation)
+    try:
+        rows = grade_class(path, find_homework(homework), out, options)
+    except KeyboardInterrupt:
+        print("Interrupted. Run the same command to resume.", file=sys.stderr)
+        raise typer.Exit(130) from None
+    raise typer.Exit(1 if any(row.status.startswith("error") for row in rows) else 0)
+
+
+@app.command()
+def pdf() -> None:
+    """Print each edition of the built site as a book."""
+    from coursebook.printing.book import print_books
+
+    for path in print_books(current_course()):
+        print(f"wrote {path}")
+
+
+@app.command()
+def init(folder: Path) -> None:
+    """Write a copy of the course into a folder. It never overwrites a file."""
+    from coursebook.scaffold import copy_course
+
+    print(f"Wrote {copy_course(folder)} files. Next, in {folder}: coursebook build")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -76,4 +141,7 @@ def main() -> None:
         app()
     except CourseError as error:
         print(error, file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:  # a full disk, or grades.xlsx open in Excel
+        print(f"{error.filename or 'Error'}: {error.strerror or error}.", file=sys.stderr)
         sys.exit(2)

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from nbformat import NotebookNode
 
 from coursebook import notebook as nb
+from coursebook.course import Course, nearest_course
 from coursebook.errors import CourseError
+from coursebook.prose import headings
 from coursebook.syntax import globals_read, names_defined
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
@@ -41,6 +44,47 @@ class Question:
 
     def checked_names(self) -> set[str]:
         return set().union(*(globals_read(cell.source) for cell in self.checks))
+
+
+@dataclass(frozen=True)
+class Homework:
+    """A homework's source, and the course whose `utils` it imports."""
+
+    path: Path
+    notebook: NotebookNode
+    course: Course
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def title(self, language: str) -> str:
+        cells = [c for c in nb.edition(self.notebook, language).cells if c.cell_type == "markdown"]
+        return next((text for cell in cells for _, text in headings(cell.source)), self.name)
+
+
+def find_homework(wanted: str) -> Homework:
+    """By its name or number in the course, or by the path of a teacher's own notebook."""
+    if wanted.endswith(".ipynb") and (Path(wanted).exists() or Path(wanted).name != wanted):
+        path, course = Path(wanted).resolve(), nearest_course(Path(wanted).parent)
+    else:
+        course, name = nearest_course(), wanted.removesuffix(".ipynb")
+        known = course.notebooks("solutions")
+        found = [p for p in known if name == p.stem or p.stem.startswith(f"{name:0>2}-")]
+        if len(found) != 1:
+            names = ", ".join(p.stem for p in known)
+            raise CourseError(f"No homework is called {wanted}. Give a path, or one of: {names}.")
+        path = found[0]
+    notebook = nb.read_notebook(path)
+    try:
+        if not questions(notebook):
+            raise CourseError("it has no cell tagged `check`")
+        if not any(BEGIN in cell.source for cell in nb.code_cells(notebook)):
+            raise CourseError(f"it has no `{BEGIN}`. Give the solution, not the exercise")
+        make_exercise(notebook, path.stem)
+    except CourseError as error:
+        raise CourseError(f"{path} is not a usable homework: {error}.") from None
+    return Homework(path, notebook, course)
 
 
 def is_answer(cell: NotebookNode) -> bool:
@@ -85,6 +129,13 @@ def questions(notebook: NotebookNode) -> list[Question]:
         elif current and nb.has_tag(cell, nb.ALTERNATIVE):
             current.alternatives.append(cell)
     return list(found.values())
+
+
+def answer_names(notebook: NotebookNode) -> set[str]:
+    """The names that a student must define."""
+    found = questions(notebook)
+    defined = {name for q in found for cell in q.answers for name in names_defined(cell.source)}
+    return defined & {name for question in found for name in question.checked_names()}
 
 
 def _question_and_points(check: NotebookNode, number: int) -> tuple[str, float]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
@@ -100,6 +101,15 @@ def to_json(notebook: NotebookNode) -> str:
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+
+
+def name_cells(notebook: NotebookNode) -> None:
+    """Give each cell a valid id of its own, keeping those that it has."""
+    taken: set[str] = set()
+    for cell in notebook.cells:
+        while cell.id in taken or not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", cell.id):
+            cell.id = digest(cell.id + cell.source)
+        taken.add(cell.id)
 
 
 def has_tag(cell: NotebookNode, *wanted: str) -> bool:

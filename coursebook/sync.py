@@ -1,6 +1,5 @@
 """Regenerate what is generated: exercises, listings, set-up cells, ids and twin stamps."""
 
-import re
 from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
@@ -22,11 +21,8 @@ def synced(course: Course, source: NotebookNode, confirm: bool = False) -> Noteb
     """The notebook as it should be committed."""
     notebook = nb.new_notebook(deepcopy(source.cells), {"kernelspec": nb.KERNELSPEC})
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-    taken: set[str] = set()
+    nb.name_cells(notebook)
     for number, cell in enumerate(notebook.cells, 1):
-        while cell.id in taken or not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", cell.id):
-            cell.id = nb.digest(cell.id + cell.source)
-        taken.add(cell.id)
         for key in VIEW_STATE:
             cell.metadata.pop(key, None)
         if nb.has_tag(cell, nb.SETUP):

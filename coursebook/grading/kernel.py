@@ -47,9 +47,11 @@ class Kernel(RunningKernel):
         self.context = zmq.Context()
         self.context.setsockopt(zmq.MAXMSGSIZE, MESSAGE_BYTES)
         self.context.setsockopt(zmq.RCVHWM, 32)
-        self.context.setsockopt(zmq.RECONNECT_IVL, 5)
+        connection = launcher.start()
+        # A sandboxed kernel is listening already, and could later swap its socket for a link.
+        self.context.setsockopt(zmq.RECONNECT_IVL, -1 if connection["transport"] == "ipc" else 5)
         self.kc = BlockingKernelClient(context=self.context)
-        self.kc.load_connection_info(launcher.start())
+        self.kc.load_connection_info(connection)
         self.kc.start_channels(stdin=False, hb=False, control=False)
         self.notebook = IPyNbFile.from_parent(_pytest_session(), path=Path("answers.ipynb"))
         self.notebook.kernel = self

@@ -12,6 +12,7 @@ from jupyter_client.manager import KernelManager
 from coursebook.kernels import ONE_THREAD, QUIET_KERNEL
 
 KERNEL_ENVIRONMENT = {**ONE_THREAD, "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
+KERNEL_ARGUMENTS = [*QUIET_KERNEL, "--IPKernelApp.capture_fd_output=False"]
 
 
 class Launcher(Protocol):
@@ -39,7 +40,7 @@ class PlainLauncher:
         environment["PYTHONPATH"] = os.pathsep.join(str(path) for path in search_path if path)
         self._manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         self._manager.start_kernel(
-            extra_arguments=[*QUIET_KERNEL, "--IPKernelApp.capture_fd_output=False"],
+            extra_arguments=KERNEL_ARGUMENTS,
             cwd=str(self.folder),
             env=environment,
             stdout=subprocess.DEVNULL,

@@ -147,6 +147,7 @@ def _run_answers(workspace: Workspace, steps: list[Step], language: str) -> list
     return [
         _place(cell, language) + _describe(failure, language)[:300]
         for cell, failure in sorted(first_in_cell.items())
+        if failure.kind != "CheckFailed"  # an edited copy of a check
     ]
 
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from coursebook import notebook as nb
-from coursebook.course import Course, find_course
+from coursebook.course import Course, nearest_course
 from coursebook.errors import CourseError
 from coursebook.grading.launch import PlainLauncher
 from coursebook.grading.runner import Result, score
@@ -21,21 +21,21 @@ def check_notebook(path: Path, language_option: str | None, seconds: float) -> b
     """Print the score table, and say whether it shows full marks."""
     submission = nb.read_notebook(path)
     language = choose_language(language_option, nb.course_setting(submission, "language"))
-    course = find_course(path.parent, Path.cwd())
+    course = nearest_course(path.parent)
     homework = nb.without(_reference(submission, path, course), nb.HIDDEN)
     if not questions(homework):
         raise CourseError(f"{path} has no checks: it is not a homework, or they were deleted.")
-    launcher = PlainLauncher(path.resolve().parent, course.root if course else None)
+    launcher = PlainLauncher(path.resolve().parent, course.root)
     result = score(submission, homework, launcher, language, seconds)
     _print(result, language)
     return result.score == result.max_score
 
 
-def _reference(submission: NotebookNode, path: Path, course: Course | None) -> NotebookNode:
+def _reference(submission: NotebookNode, path: Path, course: Course) -> NotebookNode:
     """The course's checks where we have them: a student may have deleted some by accident."""
     name = nb.course_setting(submission, "homework") or path.stem
     is_source = any(BEGIN in cell.source for cell in submission.cells)
-    known = course.notebooks("solutions", "exercises") if course and not is_source else []
+    known = course.notebooks("solutions", "exercises") if not is_source else []
     return next((nb.read_notebook(file) for file in known if file.stem == name), submission)
 
 

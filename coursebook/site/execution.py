@@ -6,8 +6,6 @@ import os
 import sys
 import time
 from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +19,7 @@ from nbformat import NotebookNode
 from coursebook import notebook as nb
 from coursebook.course import Course
 from coursebook.errors import CourseError
-from coursebook.kernels import ONE_THREAD, QUIET_KERNEL
+from coursebook.kernels import ONE_THREAD, QUIET_KERNEL, installed_libraries
 
 CELL_SECONDS = 300
 
@@ -131,13 +129,8 @@ class Run:
 
 
 def _key(notebook: NotebookNode) -> str:
-    inputs = [_libraries(), *(cell.source for cell in nb.code_cells(notebook))]
+    inputs = [installed_libraries(), *(cell.source for cell in nb.code_cells(notebook))]
     return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
-
-
-@cache
-def _libraries() -> list[str]:
-    return [sys.version, *sorted({f"{d.name} {d.version}" for d in distributions()})]
 
 
 def _file_digest(path: Path) -> str | None:

@@ -1,0 +1,27 @@
+"""Text as it arrives from other people's computers, and as it may leave for a spreadsheet."""
+
+import re
+import unicodedata
+
+from charset_normalizer import from_bytes
+
+ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    return str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
+
+
+def tidy(text: str) -> str:
+    """One line, with ordinary spaces and digits, and nothing invisible."""
+    return printable(" ".join(unicodedata.normalize("NFKC", text).split())).strip()
+
+
+def printable(text: str) -> str:
+    return "".join(c for c in text if c.isprintable() or c == "\u3000")
+
+
+def inert(text: str) -> str:
+    """A CSV cell that a spreadsheet will not take for a formula."""
+    harmless = re.fullmatch(r"[-+]?[\d.,]*", text)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) and not harmless else text

@@ -1,0 +1,1 @@
+"""Prints each edition as a PDF book."""
