@@ -12,6 +12,7 @@ from utils.datasets import load_engel, load_penguins, make_loans
 from utils.impurity import gini, weighted_impurity
 from utils.models import DecisionTreeClassifier, DecisionTreeRegressor
 from utils.models.growing import walk
+from utils.models.reading import path_to_leaf, rules
 from utils.models.splitting import best_split, gini_of_shares
 
 WINE = datasets.load_wine(return_X_y=True)
@@ -108,6 +109,25 @@ def test_a_tree_deeper_than_the_recursion_limit_is_grown_and_pickled():
     X, y = np.arange(1200)[:, None], np.arange(1200) % 2
     model = pickle.loads(pickle.dumps(DecisionTreeClassifier().fit(X, y)))
     assert model.get_depth() > 1000 and model.score(X, y) == 1
+
+
+def test_a_pruned_leaf_forgets_its_question():
+    nodes = list(walk(DecisionTreeClassifier(ccp_alpha=0.05).fit(*WINE).tree_))
+    assert [node.feature >= 0 for node in nodes] == [bool(node.children) for node in nodes]
+
+
+def test_a_path_ends_in_the_leaf_that_predicts():
+    X, y = DIABETES
+    model = DecisionTreeRegressor(max_depth=4).fit(X, y)
+    paths = [path_to_leaf(model.tree_, x) for x in X]
+    assert [path[-1].value[0] for path in paths] == list(model.predict(X))
+    assert all([node.depth for node in path] == list(range(len(path))) for path in paths)
+
+
+def test_each_leaf_has_one_rule():
+    root = DecisionTreeClassifier().fit([[1], [2], [3], [4]], list("aabc")).tree_
+    found = [(tests, leaf.n_samples) for tests, leaf in rules(root, ["x"])]
+    assert found == [(["x ≤ 2.5"], 2), (["x > 2.5", "x ≤ 3.5"], 1), (["x > 2.5", "x > 3.5"], 1)]
 
 
 def test_a_grid_search_prefers_pruning_on_noisy_labels():

@@ -68,7 +68,7 @@ def prune(root: Node, impurity: Callable[[np.ndarray], np.ndarray], alpha: float
         as_leaf = node.n_samples / root.n_samples * float(impurity(node.value)) + alpha
         as_subtree = sum(cost[child] for child in node.children) if node.children else np.inf
         if as_leaf <= as_subtree:
-            node.children = []
+            node.feature, node.threshold, node.children = -1, np.nan, []
         cost[node] = min(as_leaf, as_subtree)
 
 
