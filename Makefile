@@ -1,13 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := "$(CURDIR)/_build/oldest/bin/python"
 
-.PHONY: book test lint serve lab pdf
+.PHONY: book test test-oldest lint serve lab pdf
 
 book: .venv/.ready
 	$(BIN)/coursebook build
 
-test: .venv/.ready
+# The browser tests read the built site.
+test: book
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist loadscope --nbval-lax tests chapters solutions
+
+# The notebooks with nothing but the lessons' libraries, at the oldest versions that we claim.
+test-oldest: .venv/.ready
+	$(PYTHON) -m venv _build/oldest
+	sed -n '/^$$/q; s/>=\(.*\)/~=\1.0/p' requirements.txt > _build/oldest/pins.txt
+	$(OLDEST) -m pip install --quiet --requirement _build/oldest/pins.txt nbval pytest-xdist
+	OMP_NUM_THREADS=1 $(OLDEST) -m pytest -q -n auto --dist loadscope --nbval-lax chapters solutions
+	COLAB_PYTHON=$(OLDEST) $(BIN)/pytest -q tests/site/test_launching.py
 
 lint: .venv/.ready
 	$(BIN)/ruff check .

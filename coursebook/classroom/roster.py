@@ -11,16 +11,9 @@ from coursebook.errors import CourseError
 
 # Headers without case, spaces or punctuation, the surest first.
 NUMBER = (
-    "学号",
-    "学生学号",
-    "学号工号",
-    "学籍号",
-    "學號",
-    "sisuserid",
-    "studentid",
-    "studentnumber",
+    *("学号", "学生学号", "学号工号", "学籍号", "學號", "学生编号"),
+    *("sisuserid", "studentid", "studentnumber", "studentno", "idnumber", "sid", "id", "number"),
 )
-NUMBER += ("studentno", "idnumber", "学生编号", "sid", "id", "number")
 NAME = ("姓名", "学生姓名", "全名", "fullname", "studentname", "name", "student", "学生", "名字")
 GIVEN, FAMILY = ("firstname", "givenname", "名"), ("lastname", "surname", "familyname", "姓")
 

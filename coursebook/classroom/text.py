@@ -9,7 +9,8 @@ ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    return str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    return str(min(readings, key=lambda reading: reading.encoding != "utf_8", default=""))
 
 
 def tidy(text: str) -> str:

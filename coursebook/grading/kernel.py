@@ -47,7 +47,7 @@ class Kernel(RunningKernel):
         self.context = zmq.Context()
         self.context.setsockopt(zmq.MAXMSGSIZE, MESSAGE_BYTES)
         self.context.setsockopt(zmq.RCVHWM, 32)
-        connection = launcher.start()
+        connection: Any = launcher.start()
         # A sandboxed kernel is listening already, and could later swap its socket for a link.
         self.context.setsockopt(zmq.RECONNECT_IVL, -1 if connection["transport"] == "ipc" else 5)
         self.kc = BlockingKernelClient(context=self.context)

@@ -134,7 +134,7 @@ class EditionBuild:
         if error is None:
             write_index(self.edition, self.html / "searchindex.js")
             write_downloads(self.edition, self.html)
-            theme.copy_mathjax(self.html / "_static")
+            theme.finish_static(self.html / "_static")
         if self.english is None:
             return
         if self.english.wait() != 0:

@@ -46,6 +46,10 @@ class Edition:
         run = self._run(path)
         notebook = run.notebook() if path.parent.name == "exercises" else run.with_outputs()
         notebook = nb.without(self._public(notebook, path), nb.SETUP, nb.NUMBERS, nb.IDENTITY)
+        for cell in notebook.cells:
+            if nb.has_tag(cell, nb.MISTAKE):  # marked, so that nobody copies it for an answer
+                marked = "```{code-block} python\n:class: mistake\n"
+                cell.source = cell.source.replace("```python", marked)
         for cell in nb.code_cells(notebook):
             cell.source = re.sub(rf"(?m)^[ \t]*({BEGIN}|{END})[ \t]*\n?", "", cell.source).rstrip()
             if is_check(cell):

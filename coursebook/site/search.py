@@ -25,14 +25,31 @@ class Section(TypedDict):
     code: str
 
 
+class Term(TypedDict):
+    names: list[str]  # the edition's own comes first
+    page: str
+    anchor: str
+
+
 def write_index(edition: Edition, target: Path) -> None:
-    pages = {
-        name: _sections(edition.download(path), anchors(path))
-        for name, path in edition.sources().items()
-    }
-    index = json.dumps({"pages": pages}, ensure_ascii=False)
+    pages: dict[str, list[Section]] = {}
+    terms: list[Term] = []
+    for name, path in edition.sources().items():
+        notebook = edition.download(path)
+        pages[name] = _sections(notebook, anchors(path))
+        terms += _terms(notebook)
+    index = json.dumps({"pages": pages, "terms": terms}, ensure_ascii=False)
     # A script, because a page opened from a folder may not fetch JSON.
     target.write_text(f"const BOOK_INDEX = {index};", "utf-8")
+
+
+def _terms(notebook: NotebookNode) -> Iterator[Term]:
+    """A glossary row has names in its first two columns, and a link to the lesson."""
+    tables = (cell.source for cell in notebook.cells if nb.has_tag(cell, nb.GLOSSARY))
+    for row in "\n".join(tables).splitlines():
+        if found := re.match(r"\|([^|]*)\|([^|]*)\|.*\]\(([\w-]+)\.ipynb#?([\w-]*)\)", row):
+            names = [name.strip(" *") for name in re.split("[、,]", f"{found[1]},{found[2]}")]
+            yield Term(names=names, page=f"chapters/{found[3]}", anchor=found[4])
 
 
 def _sections(notebook: NotebookNode, ids: list[str]) -> list[Section]:

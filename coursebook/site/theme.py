@@ -14,8 +14,8 @@ HERE = Path(__file__).parent
 # The full build holds every TeX extension, so no formula has anything left to fetch.
 MATHJAX_FILES = ("tex-chtml-full.js", "output/chtml/fonts/woff-v2")
 
-UNUSED_ASSETS = ("thebe", "THEBE", "design-tabs", "sphinx-design", "togglebutton", "toggleHint")
-UNUSED_ASSETS += ("toggleOpenOnPrint",)
+UNUSED_ASSETS = ["thebe", "THEBE", "design-tabs", "sphinx-design", "togglebutton", "toggleHint"]
+UNUSED_ASSETS += ["toggleOpenOnPrint", "sphinx_highlight", "doctools", "translations"]
 
 
 def configure(config: Config, language: str) -> None:
@@ -52,7 +52,10 @@ def _is_unused(asset: Any) -> bool:
     return any(name in text for name in UNUSED_ASSETS)
 
 
-def copy_mathjax(static: Path) -> None:
+def finish_static(static: Path) -> None:
+    """Add MathJax, and delete the large files that no page asks for."""
+    for unused in {*static.rglob("*.map"), *static.rglob("fontawesome.js*")}:
+        unused.unlink()
     package = find_spec("sphinx-mathjax-offline")
     assert package and package.origin, "sphinx-mathjax-offline is a requirement"
     origin = Path(package.origin).parent / "static" / "mathjax"

@@ -38,9 +38,11 @@ def test_zip_names_that_do_not_say_their_encoding(tmp_path, encoding):
     family = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑"
     given = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平"
     for _ in range(200):
-        name = rng.choice(family) + "".join(rng.choices(given, k=rng.randint(1, 2)))
-        # In GBK, 郑强 is also valid UTF-8.
-        names = [rng.choice(["{}.ipynb", "2026001_{}/a.ipynb"]).format(name), "郑强/a.ipynb"]
+        people = [
+            f + "".join(rng.choices(given, k=rng.randint(1, 2))) for f in rng.sample(family, 2)
+        ]
+        people.append("郑强")  # in GBK this is valid UTF-8 too: only the other names can tell
+        names = [rng.choice(["{}.ipynb", "2026001_{}/a.ipynb"]).format(name) for name in people]
         write_files(tmp_path, {"all.zip": unmarked_zip(names, encoding)})
         assert found(tmp_path / "all.zip") == dict.fromkeys(names, b"mine")
 

@@ -54,6 +54,18 @@ function search(query) {
   return kept.length ? rank(kept) : [];
 }
 
+// A glossary term, under any of its names in either language, leads first to its lesson.
+function searchWithGlossary(query) {
+  const key = (text) => splitTerms(text).join("");
+  const term = BOOK_INDEX.terms.find(({ names }) => names.some((name) => key(name) == key(query)));
+  if (!term) return search(query);
+  const sections = BOOK_INDEX.pages[term.page];
+  const section = sections.find(({ anchor }) => anchor == term.anchor) ?? sections[0];
+  const lesson = { page: term.page, section, patterns: splitTerms(term.names[0]).map(pattern) };
+  const all = [lesson, ...search(query), ...search(term.names[0])];
+  return all.filter(({ page }, i) => all.findIndex((other) => other.page == page) == i);
+}
+
 function snippet(text, patterns) {
   const any = new RegExp(`(${patterns.map((regex) => regex.source).join("|")})`, "gi");
   const start = Math.max(0, text.search(any) - 40);
@@ -66,7 +78,7 @@ function snippet(text, patterns) {
 }
 
 function show(query) {
-  const results = search(query);
+  const results = searchWithGlossary(query);
   const status = document.getElementById("search-status");
   const message = results.length ? status.dataset.found : status.dataset.none;
   status.textContent = query.trim() ? message.replace("#", results.length) : "";

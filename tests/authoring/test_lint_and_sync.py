@@ -1,0 +1,96 @@
+import pytest
+
+from coursebook import notebook as nb
+from coursebook.homework import BEGIN, END, blank
+from coursebook.lint import lint
+from coursebook.sync import sync
+from coursebook.syntax import translate_code
+from support import code, tiny_course, tiny_homework, tiny_lesson, twins, write_notebook
+
+
+@pytest.fixture
+def course(tmp_path):
+    return tiny_course(tmp_path)
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+
+
+def test_a_synced_course_is_clean_and_stays_as_it_is(course):
+    assert lint(course) == [] and sync(course) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (twins("甲", "a")[:1], "its twin is missing"),
+        (twins("$x^2$", "$x^3$"), "formulas differ"),
+        (twins("共 3 个", "4 in all"), "numbers differ"),
+        (twins("[甲](a.ipynb)", "[a](b.ipynb)"), "links differ"),
+        (twins("## 甲", "### a"), "headings differ"),
+        (twins("**精确率(precision)**的", "a"), "asterisks will be printed"),
+        (twins("**重点。**后文", "a"), "asterisks will be printed"),
+        (twins("第一行\n第二行", "a"), "shows as a space"),
+        (twins("```{note}\n甲\n```", "a"), "MyST syntax"),
+        (twins("结果是 0.123", "It is 0.123"), "no code holds the quoted 0.123"),
+        ([nb.new_cell("markdown", "words", "w")], "untagged cell holds prose"),
+        ([code("print('中文')")], "English edition would show Chinese"),
+        ([code("for t in range(3): pass")], "overwrites t"),
+        ([code("plt.show()")], "no alt text"),
+        ([code("%pip install x")], "not plain Python"),
+    ],
+)
+def test_a_fault_in_a_lesson_is_named_with_its_file_and_cell(course, cells, message):
+    write_notebook(course.path("chapters", "lesson"), tiny_lesson() + cells)
+    sync(course)
+    (problem,) = lint(course)
+    assert problem.startswith("chapters/lesson.ipynb, cell 5 ") and message in problem
+
+
+@pytest.mark.parametrize(
+    ("tag", "message"),
+    [("hidden", "no hidden check"), ("mistake", "no common mistake"), ("alternative", "no second")],
+)
+def test_an_incomplete_question(course, tag, message):
+    cells = [cell for cell in tiny_homework() if not nb.has_tag(cell, tag)]
+    write_notebook(course.path("solutions", "lesson"), cells)
+    sync(course)
+    (problem,) = lint(course)
+    assert message in problem
+
+
+def test_a_twin_changed_alone_needs_confirming(course):
+    edit(course.path("chapters", "index"), "# Home", "# Start")
+    sync(course)
+    assert "only the `en` twin has changed" in lint(course)[0]
+    sync(course, confirm=True)
+    assert lint(course) == []
+
+
+def test_a_listing_follows_its_module(course):
+    listing = code("", listing="utils/impurity.py: gini")
+    path = write_notebook(course.path("chapters", "lesson"), [*tiny_lesson(), listing])
+    sync(course)
+    edit(course.root / "utils/impurity.py", "p**2", "p * p")
+    assert "drifted from utils/impurity.py" in lint(course)[0]
+    sync(course)
+    assert nb.read_notebook(path).cells[-1].source.endswith("np.sum(p * p))")
+
+
+def test_an_exercise_edited_by_hand_is_caught(course):
+    edit(course.path("exercises", "lesson"), "Multiply", "Add")
+    assert "differs from what its solution generates" in lint(course)[0]
+
+
+def test_blanking_keeps_the_signature_and_the_checked_names():
+    function = blank(f"def f(x):\n    {BEGIN}\n    return x\n    {END}", set())
+    assert function.startswith("def f(x):") and function.endswith("raise NotImplementedError")
+    assert blank(f"{BEGIN}\nstep = 2\nresult = step\n{END}", {"result"}).endswith("\nresult = ...")
+
+
+def test_translation_leaves_plain_code():
+    source = 'print("甲", t("乙", "b"), t(f"{x} 个", f"{x} items"), sqrt(1, 2))'
+    assert translate_code(source, "en") == 'print("甲", "b", f"{x} items", sqrt(1, 2))'

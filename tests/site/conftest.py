@@ -1,0 +1,82 @@
+import os
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from coursebook.browser import launch_browser
+from coursebook.errors import CourseError
+from support import ROOT, require
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def serve():
+    @contextmanager
+    def serving(folder):
+        with ThreadingHTTPServer(
+            ("127.0.0.1", 0), partial(QuietHandler, directory=folder)
+        ) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            yield f"http://127.0.0.1:{server.server_port}"
+            server.shutdown()
+
+    return serving
+
+
+@pytest.fixture(scope="session")
+def built():
+    html = Path(os.environ.get("BOOK_ROOT", ROOT), "_build", "html")
+    require((html / "en" / "index.html").exists(), "the site is not built: run `make book`")
+    return html
+
+
+@pytest.fixture(scope="module")
+def site(built, serve):
+    """The site's address, under a sub-path as on GitHub Pages."""
+    with serve(built.parent) as address:
+        yield f"{address}/html/"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            started = launch_browser(playwright)
+        except CourseError as error:
+            require(False, str(error))
+        with started:
+            yield started
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page. A script error, a failed request or another host fails the test."""
+    faults, pages = [], []
+
+    def open_page(address, width=1280, base=site, **options):
+        page = browser.new_page(viewport={"width": width, "height": 800}, **options)
+        pages.append(page)
+        page.set_default_timeout(120_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.route(
+            lambda url: not url.startswith(base),
+            lambda route: (faults.append(route.request.url), route.abort()),
+        )
+        page.goto(base + address)
+        page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []

@@ -1,0 +1,33 @@
+"""Each built page, on a phone."""
+
+import pytest
+
+from coursebook.course import FOLDERS, Course
+from support import ROOT
+
+COURSE = Course(ROOT)
+PAGES = [COURSE.label(path.with_suffix(".html")) for path in COURSE.notebooks(*FOLDERS)]
+
+FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(`article ${selector}`)];
+  const right = document.documentElement.clientWidth;
+  const prose = document.querySelector("article").cloneNode(true);
+  prose.querySelectorAll("pre, code, .math, style").forEach((part) => part.remove());
+  return {
+    sideways: document.documentElement.scrollWidth > right ? ["the page"] : [],
+    clipped: all("span.math").filter((m) => !m.closest("table"))
+      .filter((m) => m.firstChild.getBoundingClientRect?.().right > right).map((m) => m.innerText),
+    formulas: all(".math").filter((m) => !m.querySelector("mjx-math:not(:has(mjx-merror))")
+      || m.querySelector("mjx-mtext[style*='red']")).map((m) => m.textContent),
+    markup: prose.textContent.match(/.{0,20}(\\*\\*|\\$|```).{0,20}/g) ?? [],
+    figures: all("img").filter((img) => !img.naturalWidth || img.alt.length < 12
+      || img.alt.includes("_images")).map((img) => img.alt),
+  };
+}"""
+
+
+@pytest.mark.parametrize("edition", ["", "en/"])
+@pytest.mark.parametrize("address", PAGES)
+def test_a_page_is_whole_and_fits(visit, edition, address):
+    faults = visit(edition + address, width=375).evaluate(FAULTS)
+    assert {kind: found for kind, found in faults.items() if found} == {}
