@@ -41,7 +41,8 @@ function freezeSlider(slider) {
   all("img", slider).filter((img) => img.style.display == "none").forEach((img) => img.remove());
   const label = slider.querySelector("label");
   const [name, value] = all("span, output", label).map((part) => part.textContent);
-  label.replaceWith(element("p", "caption", `${name} = ${value}`));
+  const note = slider.closest("article").dataset.slider;
+  label.replaceWith(element("p", "caption", `${name} = ${value}${note}`));
 }
 
 async function prepare() {
