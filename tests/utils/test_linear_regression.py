@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.utils.estimator_checks import check_estimator
 
-from utils.models.linear import LinearRegression
+from utils.models.linear import LinearRegression, solve_by_qr, solve_normal_equations
 
 
 def problem(n, d, seed=0):
@@ -91,3 +91,9 @@ def test_a_grid_search_finds_the_degree():
 def test_a_bad_setting_is_named():
     with pytest.raises(ValueError, match="fit_intercept"):
         LinearRegression(fit_intercept="no").fit(*problem(5, 1))
+
+
+@pytest.mark.parametrize("solve", [solve_normal_equations, solve_by_qr])
+def test_each_solver_on_a_line_worked_by_hand(solve):
+    A = np.array([[1.0, 0], [1, 1], [1, 2]])
+    assert solve(A, np.array([1.0, 5, 3])) == pytest.approx([2, 1])

@@ -9,6 +9,11 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 
+def solve_normal_equations(A: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The textbook route to least squares. It loses digits when columns are nearly dependent."""
+    return np.linalg.solve(A.T @ A, A.T @ y)
+
+
 def solve_by_qr(A: np.ndarray, y: np.ndarray) -> np.ndarray:
     """The weights that minimise |y - A @ weights|². A's columns must be independent."""
     Q, R = np.linalg.qr(A)
