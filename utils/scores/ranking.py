@@ -22,6 +22,24 @@ def area_under(x: np.ndarray, y: np.ndarray) -> float:
     return float(np.sum(np.diff(x) * (y[:-1] + y[1:]) / 2))
 
 
+def share_of_pairs_in_order(actual: np.ndarray, scores: np.ndarray) -> float:
+    """How often a positive outscores a negative, with a tie as half. This equals the AUC."""
+    positive, negative = scores[actual][:, None], scores[~actual]
+    return float(np.mean((positive > negative) + 0.5 * (positive == negative)))
+
+
+def precision_recall_points(actual: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Precision and recall at each distinct score, from the highest down."""
+    fpr, tpr, _ = roc_points(actual, scores)
+    tp, fp = tpr[1:] * np.sum(actual), fpr[1:] * np.sum(~actual)
+    return tp / (tp + fp), tpr[1:]
+
+
+def average_precision(actual: np.ndarray, scores: np.ndarray) -> float:
+    precisions, recalls = precision_recall_points(actual, scores)
+    return float(np.sum(precisions * np.diff(recalls, prepend=0)))
+
+
 def roc_curve(
     y_true: ArrayLike,
     y_score: ArrayLike,
