@@ -33,8 +33,8 @@ class CheckFailed(AssertionError):
 class Expect:
     """What a check can ask of an answer. `mistakes` maps a hint to the wrong value it explains."""
 
-    def __init__(self, by_hand: bool, allow: tuple[str, ...]) -> None:
-        self.by_hand, self.allow = by_hand, allow
+    def __init__(self, by_hand: bool, allow: tuple[str, ...], forbid: tuple[str, ...]) -> None:
+        self.by_hand, self.allow, self.forbid = by_hand, allow, forbid
         self.last_call = ""
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -109,6 +109,8 @@ class Expect:
             direct = frame.f_back.f_globals.get("__name__") in ("__main__", __name__)
             if direct and module.startswith(READY_MADE) and not module.startswith(self.allow):
                 borrowed.append(module.split(".")[0])
+            elif frame.f_code.co_name in self.forbid and module.startswith(("numpy.", "scipy.")):
+                borrowed.append(module.split(".")[0])
 
         previous = sys.getprofile()
         sys.setprofile(watch if self.by_hand else previous)
@@ -123,14 +125,18 @@ class Expect:
 
 
 def check(
-    by_hand: bool = False, allow: tuple[str, ...] = ()
+    by_hand: bool = False, allow: tuple[str, ...] = (), forbid: tuple[str, ...] = ()
 ) -> Callable[[Callable[[Expect], None]], None]:
-    """Run the decorated function at once. `allow` names modules that `by_hand` lets through."""
+    """Run the decorated function at once.
+
+    `by_hand` lets through the modules in `allow`, and also refuses the NumPy and SciPy
+    functions in `forbid`.
+    """
 
     def run(body: Callable[[Expect], None]) -> None:
         # The check keeps its own t, np and sum, whatever the student has used those names for.
         names = {**body.__globals__, **vars(builtins), "t": t, "np": np, "__name__": "__main__"}
-        expect = Expect(by_hand, allow)
+        expect = Expect(by_hand, allow, forbid)
         try:
             FunctionType(body.__code__, names, closure=body.__closure__)(expect)
         except CheckFailed:

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.linalg
 
 from utils.checks import CheckFailed, check
 from utils.comparing import matches
@@ -47,3 +48,13 @@ def test_by_hand_refuses_the_utils_twin_under_any_name(monkeypatch):
     check()(lambda expect: expect.call(mine, [0, 1], returns=0.5))
     with pytest.raises(CheckFailed, match="by hand.*utils"):
         check(by_hand=True)(lambda expect: expect.call(mine, [0, 1], returns=0.5))
+
+
+@pytest.mark.parametrize("qr", [np.linalg.qr, scipy.linalg.qr])
+def test_by_hand_refuses_only_the_linear_algebra_that_it_names(monkeypatch, qr):
+    monkeypatch.setenv("BOOK_LANG", "en")
+    strict = check(by_hand=True, forbid=("qr",))
+    strict(lambda expect: expect.call(np.linalg.norm, [3, 4], returns=5))
+    check(by_hand=True)(lambda expect: expect.run(qr, np.eye(2)))
+    with pytest.raises(CheckFailed, match="by hand.*(numpy|scipy)"):
+        strict(lambda expect: expect.run(qr, np.eye(2)))
