@@ -110,7 +110,7 @@ class Expect:
             if direct and module.startswith(READY_MADE) and not module.startswith(self.allow):
                 borrowed.append(module.split(".")[0])
             elif frame.f_code.co_name in self.forbid and module.startswith(("numpy.", "scipy.")):
-                borrowed.append(module.split(".")[0])
+                borrowed.append(f"{module.split('.')[0]} ({frame.f_code.co_name})")
 
         previous = sys.getprofile()
         sys.setprofile(watch if self.by_hand else previous)

@@ -56,5 +56,5 @@ def test_by_hand_refuses_only_the_linear_algebra_that_it_names(monkeypatch, qr):
     strict = check(by_hand=True, forbid=("qr",))
     strict(lambda expect: expect.call(np.linalg.norm, [3, 4], returns=5))
     check(by_hand=True)(lambda expect: expect.run(qr, np.eye(2)))
-    with pytest.raises(CheckFailed, match="by hand.*(numpy|scipy)"):
+    with pytest.raises(CheckFailed, match=r"by hand.*(numpy|scipy) \(qr\)"):
         strict(lambda expect: expect.run(qr, np.eye(2)))
