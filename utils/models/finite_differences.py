@@ -12,7 +12,7 @@ def measured_gradient(objective: Objective, point: np.ndarray, nudge: float = 1e
     """Nudge each parameter both ways, and divide the rise by the run."""
     moves = nudge * np.eye(len(point))
     rises = [objective(point + move) - objective(point - move) for move in moves]
-    return np.array(rises) / (2 * nudge)
+    return np.array([rise / (2 * nudge) for rise in rises])
 
 
 def descend_on(

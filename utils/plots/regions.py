@@ -17,7 +17,8 @@ def plot_classes(
     points, labels = np.asarray(X), np.asarray(y)
     for k, label in enumerate(np.unique(labels)):
         ax.scatter(
-            *points[labels == label].T,
+            points[labels == label, 0],
+            points[labels == label, 1],
             s=size,
             color=COLORS[k],
             marker=MARKERS[k],

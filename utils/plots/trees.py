@@ -43,7 +43,8 @@ def plot_tree(
         elif class_names is None:
             title, color = f"{node.value[0]:.4g}", _tint(COLORS[5])
         else:
-            title, color = class_names[node.value.argmax()], _tint(COLORS[node.value.argmax()])
+            winner = int(node.value.argmax())
+            title, color = class_names[winner], _tint(COLORS[winner])
         box = {"boxstyle": "round,pad=0.35", "facecolor": color, "edgecolor": "0.4"}
         text = f"{title}\n{(describe or contents)(node)}"
         ax.text(x, y, text, ha="center", va="center", fontsize=11, bbox=box)
