@@ -73,6 +73,8 @@ def visit(browser, site):
             lambda route: (faults.append(route.request.url), route.abort()),
         )
         page.goto(base + address)
+        page.wait_for_selector("article")  # after any redirect
+        page.wait_for_load_state()
         page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         return page
 

@@ -8,6 +8,18 @@ from support import HOMEWORK, ROOT
 PAGES = [f"chapters/{path.stem}.html" for path in sorted((ROOT / "chapters").glob("*.ipynb"))]
 PAGES += [f"exercises/{HOMEWORK}.html", f"solutions/{HOMEWORK}.html", "search.html?q=gini"]
 
+# axe is slow to measure the contrast of thousands of code tokens, so one of each kind stays.
+KEEP_ONE_TOKEN_OF_EACH_KIND = """() => {
+  const seen = new Set();
+  for (const token of document.querySelectorAll("pre > span[class]")) {
+    const kind = `${token.className} ${token.closest("div.highlight")?.parentElement.className}`;
+    if (!token.checkVisibility()) continue;
+    if (seen.has(kind)) token.replaceWith(token.textContent);
+    seen.add(kind);
+  }
+  document.body.normalize();
+}"""
+
 
 @pytest.mark.parametrize(("edition", "theme", "width"), [("", "light", 375), ("en/", "dark", 1280)])
 @pytest.mark.parametrize("address", PAGES)
@@ -15,6 +27,7 @@ def test_no_serious_fault(visit, address, edition, theme, width):
     page = visit(edition + address, width=width, color_scheme=theme)
     assert page.get_attribute("html", "data-theme") == theme
     page.evaluate("document.querySelectorAll('details.quiz').forEach((d) => (d.open = true))")
+    page.evaluate(KEEP_ONE_TOKEN_OF_EACH_KIND)
     found = Axe().run(page, context="main").response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert [(fault["id"], fault["nodes"][0]["html"][:200]) for fault in serious] == []

@@ -7,12 +7,18 @@ import pytest
 LESSON = "chapters/10-gini-and-entropy.html"
 
 
+def switch_language(page):
+    # page.click would first scroll, which a reader who clicks the sticky header does not.
+    box = page.locator(".language-switch").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def test_the_switch_keeps_the_readers_place(visit, site):
     page = visit(LESSON)
     page.evaluate("document.getElementById('growing-a-tree').scrollIntoView()")
-    page.click(".language-switch")
+    switch_language(page)
     page.wait_for_url(f"{site}en/{LESSON}#growing-a-tree")
-    page.click(".language-switch")
+    switch_language(page)
     page.wait_for_url(f"{site}{LESSON}#growing-a-tree")
 
 
@@ -36,6 +42,7 @@ def test_each_edition_speaks_only_its_language(visit):
         *((edition, q, "03") for edition in ("", "en/") for q in ("查全率", "召回率", "Recall")),
         ("en/", "spurious", "04"),
         ("en/", "ccp_alpha", "10"),
+        ("en/", "silhouette_samples", "17"),
     ],
 )
 def test_search_leads_to_the_lesson(visit, edition, query, chapter):
