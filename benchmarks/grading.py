@@ -100,14 +100,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         top = Path(name)
         os.sched_setaffinity(0, {min(cores)})
-        times = {
-            "nbgrader": with_nbgrader(top / "nbgrader", Path(nbgrader).absolute()),
-            "plain nbval": with_nbval(top / "nbval"),
-            "coursebook, isolated": with_coursebook(top / "ours", COMPARED, jobs=1)[0],
-        }
-        for tool, seconds in times.items():
-            ratio = times["nbgrader"] / seconds
-            print(f"| {tool} | {seconds:.1f} | {seconds / COMPARED:.2f} | {ratio:.1f}× |")
+        peer = with_nbgrader(top / "nbgrader", Path(nbgrader).absolute())
+        rows = [("nbgrader", COMPARED, peer), ("plain nbval", COMPARED, with_nbval(top / "nbval"))]
+        # Our start-up is paid once, so it weighs more in a small class.
+        for size in (COMPARED, SIZES[0]):
+            rows.append(("coursebook", size, with_coursebook(top / f"one-{size}", size, 1)[0]))
+        for tool, size, seconds in rows:
+            ratio = (peer / COMPARED) / (seconds / size)
+            print(f"| {tool} | {size} | {seconds:.0f} | {seconds / size:.2f} | {ratio:.1f}× |")
         os.sched_setaffinity(0, cores)
         for size in SIZES:
             seconds, memory = with_coursebook(top / str(size), size, len(cores))

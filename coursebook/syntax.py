@@ -3,6 +3,7 @@
 import ast
 import symtable
 import warnings
+from functools import lru_cache
 from pathlib import Path
 
 from coursebook.errors import CourseError
@@ -32,6 +33,7 @@ def translation_calls(tree: ast.AST) -> list[ast.Call]:
     return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
 
 
+@lru_cache(maxsize=256)  # grading asks for the same cells with every submission
 def translate_code(source: str, language: str) -> str:
     tree = parse(source)
     data = source.encode(errors="replace")  # the parser counts columns in bytes

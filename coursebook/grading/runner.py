@@ -78,7 +78,8 @@ class Workspace:
 
     def _attempt(self, kernel: Kernel, step: Step) -> Failure | None:
         # A first import can be slow, through no fault of the student's.
-        patient = step.source.startswith(("import ", "from ")) and "\n" not in step.source
+        imports = step.source.startswith(("import ", "from ")) and "\n" not in step.source
+        patient = imports or step.is_setup
         failure = kernel.run(step.source, max(self.seconds, START_SECONDS * patient))
         if failure and (failure in (TIMED_OUT, DIED) or _is_out_of_memory(failure)):
             self.close()

@@ -21,6 +21,7 @@ class Step:
     source: str
     cell: int = 0  # its number in the submission; 0 for the teacher's code
     is_definition: bool = True
+    is_setup: bool = False
 
 
 def plan(submission: NotebookNode, homework: NotebookNode) -> list[Step]:
@@ -37,7 +38,7 @@ def plan(submission: NotebookNode, homework: NotebookNode) -> list[Step]:
         step
         for forms in zip(*map(given_cells, versions))
         if nb.has_tag(forms[0], nb.SETUP) or not present & set(map(_shape, forms))
-        for step in _statements(forms[0].source, 0)
+        for step in _given(forms[0])
     ]
     # The set-up has run, and a copy of a check would only spend the time limit twice.
     skipped = checks | {_shape(cell) for cell in homework.cells if nb.has_tag(cell, nb.SETUP)}
@@ -45,6 +46,13 @@ def plan(submission: NotebookNode, homework: NotebookNode) -> list[Step]:
         if shape not in skipped:
             steps += _statements(cell.source, number)
     return steps
+
+
+def _given(cell: NotebookNode) -> list[Step]:
+    """The set-up is of no use in part, and each step costs a round trip to the kernel."""
+    if nb.has_tag(cell, nb.SETUP):
+        return [Step(cell.source, is_setup=True)]
+    return _statements(cell.source, 0)
 
 
 def _shape(cell: NotebookNode) -> str:

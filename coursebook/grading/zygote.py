@@ -24,6 +24,8 @@ WATCH_SECONDS = 0.05
 
 WARM = (
     *("ipykernel.kernelapp", "ipykernel.ipkernel", "ipykernel.debugger", "IPython.core.magics"),
+    *("IPython.core.completerlib", "IPython.core.debugger", "IPython.core.oinspect"),
+    *("IPython.extensions.storemagic", "importlib.readers", "tornado.platform.asyncio"),
     *("numpy.random", "pandas", "scipy.stats", "matplotlib.pyplot"),
     *("matplotlib.backends.backend_agg", "sklearn.cluster", "sklearn.datasets"),
     *("sklearn.ensemble", "sklearn.linear_model", "sklearn.naive_bayes", "sklearn.pipeline"),

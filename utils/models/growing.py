@@ -80,8 +80,17 @@ def leaf_values(root: Node, X: np.ndarray) -> np.ndarray:
         node, rows = waiting.pop()
         if not node.children:
             values[rows] = node.value
-        elif len(rows):
+        elif len(rows) <= 16:  # for so few rows, arrays cost more than they save
+            for row in rows.tolist():
+                values[row] = _leaf_of(node, X[row].tolist()).value
+        else:
             goes_left = X[:, node.feature][rows] <= node.threshold
             left, right = node.children
             waiting += [(left, rows[goes_left]), (right, rows[~goes_left])]
     return values
+
+
+def _leaf_of(node: Node, x: list[float]) -> Node:
+    while node.children:
+        node = node.children[0 if x[node.feature] <= node.threshold else 1]
+    return node
