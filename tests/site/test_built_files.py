@@ -50,6 +50,7 @@ def test_a_lesson_has_figures_a_quiz_and_light_sliders(built, lesson):
     sliders = re.findall(r'<div class="slider".*?</label>', page)
     assert page.count('src="../_images/') + len(sliders) >= 4
     assert all(len(slider) < 500_000 for slider in sliders)
+    assert all("data-lm-suppress-shortcuts" in slider for slider in sliders)  # for JupyterLab
     quiz = [cell for cell, _ in nb.twins(nb.read_notebook(lesson)) if nb.has_tag(cell, nb.QUIZ)]
     assert 3 <= len(quiz) <= 5
 

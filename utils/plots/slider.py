@@ -58,6 +58,7 @@ def slider(
         '<label style="display:flex;gap:.8em;align-items:center">'
         f"<span>{escape(label)}</span>"
         f'<input type="range" min="0" max="{len(steps) - 1}" value="{first}" autocomplete="off"'
+        ' data-lm-suppress-shortcuts="true"'  # or JupyterLab takes the arrow keys for itself
         f' aria-label="{escape(label)}" aria-valuetext="{names[first]}"'
         f' style="flex:1;min-width:0;height:2.5em" oninput="{escape(SHOW_FRAME)}">'
         f'<output style="min-width:3.5em">{names[first]}</output></label></div>'
