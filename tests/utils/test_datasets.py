@@ -4,6 +4,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from utils import datasets
+from utils.versions import penalty
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def test_every_data_file_is_credited():
 def test_admissions_follow_their_true_rule():
     table = datasets.make_admissions(40_000)
     X = pd.get_dummies(table.drop(columns="admit"), columns=["rank"], drop_first=True)
-    model = LogisticRegression(C=1e9, solver="newton-cholesky").fit(X, table["admit"])
+    model = LogisticRegression(**penalty(1e9), solver="newton-cholesky").fit(X, table["admit"])
     truth = [
         *datasets.ADMISSION_WEIGHTS.values(),
         *list(datasets.ADMISSION_RANK_EFFECTS.values())[1:],

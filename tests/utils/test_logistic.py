@@ -11,8 +11,9 @@ from sklearn.utils.estimator_checks import check_estimator
 from utils.datasets import load_anes96, load_penguins
 from utils.models import LogisticRegression
 from utils.models.logistic import fit_logistic, logistic_cost, logistic_gradient, sigmoid
+from utils.versions import penalty
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::FutureWarning")
 
 
 def votes():
@@ -45,8 +46,8 @@ def test_check_estimator():
 def test_agrees_with_scikit_learn_on_unscaled_real_data(load, C):
     X, y = load()
     ours = LogisticRegression(C=C).fit(X, y)
-    theirs = linear_model.LogisticRegression(C=C, solver="newton-cg", tol=1e-9, max_iter=1000)
-    theirs.fit(X, y)
+    theirs = linear_model.LogisticRegression(**penalty(C), solver="newton-cg", tol=1e-9)
+    theirs.set_params(max_iter=1000).fit(X, y)
     assert ours.coef_ == pytest.approx(theirs.coef_, abs=1e-4)
     assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X), abs=1e-5)
     assert list(ours.predict(X)) == list(theirs.predict(X))
