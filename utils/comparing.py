@@ -48,7 +48,9 @@ def matches(actual: Any, expected: Any, tolerance: float) -> bool:
         if not isinstance(actual, Number):
             return False
         number: Any = actual
-        return bool(np.isclose(complex(number), expected, 1e-9, tolerance, equal_nan=True))
+        # Python's own abs() of a complex NaN raises if the answer last overflowed or took log(0).
+        number = np.complex128(complex(number))
+        return bool(np.isclose(number, expected, 1e-9, tolerance, equal_nan=True))
     return type(actual) is type(expected) and bool(actual == expected)
 
 

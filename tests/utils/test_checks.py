@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -25,6 +27,13 @@ from utils.language import t
 )
 def test_comparing(actual, expected, same):
     assert matches(actual, expected, 1e-6) is same
+
+
+@pytest.mark.parametrize(("expected", "same"), [(1.0, False), (np.nan, True)])
+def test_nan_is_compared_after_an_overflow_in_the_answer(expected, same):
+    with pytest.raises(OverflowError):
+        math.exp(1000)
+    assert matches(np.nan, expected, 1e-6) is same
 
 
 @pytest.mark.parametrize(
