@@ -15,6 +15,7 @@ FAULTS = """() => {
   prose.querySelectorAll("pre, code, .math, style").forEach((part) => part.remove());
   return {
     sideways: document.documentElement.scrollWidth > right ? ["the page"] : [],
+    unseen: all("mjx-assistive-mml").filter((m) => m.offsetWidth > 1).map((m) => m.textContent),
     clipped: all("span.math").filter((m) => !m.closest("table"))
       .filter((m) => m.firstChild.getBoundingClientRect?.().right > right).map((m) => m.innerText),
     formulas: all(".math").filter((m) => !m.querySelector("mjx-math:not(:has(mjx-merror))")
