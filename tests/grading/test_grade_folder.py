@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from functools import partial
 
 import pytest
 from openpyxl import load_workbook
@@ -92,7 +93,11 @@ def test_an_interrupted_run_resumes_and_keeps_the_teachers_edits(tmp_path):
     )
     command = [sys.executable, "-m", "coursebook", "grade", "in", "--homework", HOMEWORK]
     command += ["--out", "out", "--jobs", "1", "--lang", "zh"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as first:
+    # A test run in the background ignores Ctrl-C, and its children would inherit that.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal
+    ) as first:
         while first.poll() is None and not any(p.stat().st_size for p in tmp_path.rglob("*.json")):
             time.sleep(0.05)
         first.send_signal(signal.SIGINT)
